@@ -1,0 +1,1 @@
+//! Rush Hour and Klotski, for puzzle-search.

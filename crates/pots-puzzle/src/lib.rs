@@ -1,0 +1,1 @@
+//! Water pots (POJ 3414) and the whole jug family, for puzzle-search.

@@ -1,0 +1,46 @@
+//! The codec capability. Codes need not be dense: the runner hashes them until a bitmap is smaller.
+
+/// A one-to-one numbering of the reachable states.
+///
+/// Implement it for the puzzle itself and return `Some(self)` from
+/// [`Puzzle::codec`](crate::Puzzle::codec).
+///
+/// ```
+/// use search_core::Codec;
+///
+/// struct Grid { width: u64, height: u64 }
+///
+/// impl Codec<(u64, u64)> for Grid {
+///     fn max_code(&self) -> u64 { self.width * self.height - 1 }
+///     fn encode(&self, &(x, y): &(u64, u64)) -> u64 { y * self.width + x }
+///     fn decode(&self, code: u64) -> (u64, u64) { (code % self.width, code / self.width) }
+/// }
+///
+/// let grid = Grid { width: 4, height: 3 };
+/// assert_eq!(grid.decode(grid.encode(&(3, 1))), (3, 1));
+/// ```
+pub trait Codec<S>: Sync {
+    /// No code is greater. The smaller this is, the less memory a search takes.
+    fn max_code(&self) -> u64;
+
+    /// The state's number. Equal states have equal codes, and others never do.
+    fn encode(&self, state: &S) -> u64;
+
+    /// A state with this code. It is only given codes that `encode` returned.
+    fn decode(&self, code: u64) -> S;
+}
+
+impl<S, C: Codec<S>> Codec<S> for &C {
+    #[inline]
+    fn max_code(&self) -> u64 {
+        C::max_code(self)
+    }
+    #[inline]
+    fn encode(&self, state: &S) -> u64 {
+        C::encode(self, state)
+    }
+    #[inline]
+    fn decode(&self, code: u64) -> S {
+        C::decode(self, code)
+    }
+}

@@ -1,0 +1,26 @@
+//! Pattern tables. A plugin describes an abstract puzzle; searching and caching are the runner's.
+
+use std::sync::Arc;
+
+use crate::Puzzle;
+
+/// An abstract puzzle whose depths fill a table. Its starts stand for the real puzzle's goals, its
+/// moves for real moves played backwards, and its own goal is ignored.
+pub trait Pattern: Puzzle {
+    /// Names the table in the cache. Patterns with one name must have the same table, so put a
+    /// version in it.
+    fn name(&self) -> String;
+
+    /// How many entries the table has.
+    fn entries(&self) -> usize;
+
+    /// The entry that holds this state's depth. Of the states that share one, the least counts.
+    fn entry(&self, state: &Self::State) -> usize;
+}
+
+/// Where [`Puzzle::table_heuristic`] gets its tables. The runner implements this.
+pub trait Tables {
+    /// The pattern's depths by entry, or `None` if the table is not to be had yet. Depths stop
+    /// at 254, and an entry that no state reaches holds 255.
+    fn get(&self, pattern: &impl Pattern) -> Option<Arc<Vec<u8>>>;
+}

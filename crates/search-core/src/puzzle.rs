@@ -1,0 +1,137 @@
+//! The trait that describes a puzzle. A capability is a method that returns `None` by default, so
+//! the runner can see whether it is there and the compiler removes it where it is not.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::{Backwards, Codec, Picture, Point, Tables};
+
+/// The rules of a puzzle: [`start`](Self::start), [`moves`](Self::moves) and
+/// [`is_goal`](Self::is_goal). Every other method is optional.
+///
+/// # Laws
+///
+/// - `moves` ends, and gives one value the same moves in the same order every time.
+/// - No two moves from a state share a label.
+/// - Equal states agree on their hash, goal, heuristic, code and set of successors with costs. Their
+///   labels and the order of their moves may differ, so a puzzle gets symmetry by choosing its `Eq`.
+///
+/// The runner's `conform` tests these laws and every capability.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a puzzle",
+    note = "implement `Puzzle` for it, with `start`, `moves` and `is_goal`"
+)]
+pub trait Puzzle: Sync {
+    /// A position. `#[derive(Clone, Debug, PartialEq, Eq, Hash)]` gives all that it needs.
+    type State: Clone + Eq + Hash + Debug + Send + Sync;
+    /// What leads from one state to another.
+    type Move: Clone + Debug;
+
+    /// The state that play begins in.
+    fn start(&self) -> Self::State;
+
+    /// Calls `emit` with each legal move and the state that it leads to.
+    fn moves(&self, from: &Self::State, emit: &mut impl FnMut(Self::Move, Self::State));
+
+    /// Whether the puzzle is solved in this state.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Every state that play may begin in. A solution leaves from whichever is best.
+    fn starts(&self) -> Vec<Self::State> {
+        vec![self.start()]
+    }
+
+    /// A state as people read it: its `Debug` form by default.
+    fn state_label(&self, state: &Self::State) -> String {
+        format!("{state:?}")
+    }
+
+    /// A move as people read it: its `Debug` form by default, less the quotes of a plain string.
+    fn move_label(&self, step: &Self::Move) -> String {
+        let label = format!("{step:?}");
+        match label.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(plain) if !plain.contains(['"', '\\']) => plain.to_owned(),
+            _ => label,
+        }
+    }
+
+    /// What a move costs, for cheapest solutions. Always `Some` or always `None` for one instance;
+    /// with `None`, every move costs 1.
+    fn cost(&self, _from: &Self::State, _step: &Self::Move) -> Option<u64> {
+        None
+    }
+
+    /// A lower bound on the cost from `state` to a goal, for A\* and IDA\*. It need not be
+    /// consistent. Always `Some` or always `None` for one instance.
+    fn heuristic(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// A stronger heuristic that reads pattern tables, beside [`heuristic`](Self::heuristic).
+    ///
+    /// The runner fills and caches the tables. It refuses to fill one until a search has proved
+    /// hard: pass that `None` on, and it asks again later.
+    fn table_heuristic(
+        &self,
+        _tables: &impl Tables,
+    ) -> Option<impl Fn(&Self::State) -> u64 + Sync> {
+        None::<fn(&Self::State) -> u64>
+    }
+
+    /// A number for each state, so that a search can keep bits in place of whole states.
+    fn codec(&self) -> Option<impl Codec<Self::State>> {
+        None::<Never>
+    }
+
+    /// The goal states and the way back from them, for search from both ends.
+    fn backwards(&self) -> Option<impl Backwards<Self::State>> {
+        None::<Never>
+    }
+
+    /// A cheap proof that no start reaches a goal, as a sentence for the user.
+    fn obstruction(&self) -> Option<String> {
+        None
+    }
+
+    /// A state drawn as labelled boxes, for the terminal and the explorer.
+    fn picture(&self, _state: &Self::State) -> Option<Picture> {
+        None
+    }
+
+    /// Where a state lies in the puzzle's own geometry. Always `Some` or always `None` for one
+    /// instance.
+    fn position(&self, _state: &Self::State) -> Option<Point> {
+        None
+    }
+
+    /// What [`moves`](Self::moves) emits, as a list. There is no need to override this.
+    fn successors(&self, from: &Self::State) -> Vec<(Self::Move, Self::State)> {
+        let mut all = Vec::new();
+        self.moves(from, &mut |step, next| all.push((step, next)));
+        all
+    }
+}
+
+/// The type of a capability that is absent.
+enum Never {}
+
+impl<S> Codec<S> for Never {
+    fn max_code(&self) -> u64 {
+        match *self {}
+    }
+    fn encode(&self, _: &S) -> u64 {
+        match *self {}
+    }
+    fn decode(&self, _: u64) -> S {
+        match *self {}
+    }
+}
+
+impl<S> Backwards<S> for Never {
+    fn goals(&self) -> Vec<S> {
+        match *self {}
+    }
+    fn predecessors(&self, _: &S, _: &mut impl FnMut(S)) {
+        match *self {}
+    }
+}

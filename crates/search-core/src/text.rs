@@ -1,0 +1,189 @@
+//! The one tokenizer behind every plugin's notation.
+//!
+//! It knows separators, rows, names and comments, and nothing of any puzzle. A sign, a point or a
+//! hyphen stays inside its word, so that `-3` and `3.5` reach the plugin as typed and are refused.
+//!
+//! ```
+//! use search_core::text::Text;
+//!
+//! let text = Text::new("# the sample\r\nA=3, B=5; C = 4")?;
+//! assert_eq!(text.numbers::<u32>()?, [3, 5, 4]);
+//! assert_eq!(Text::new("[[4,1,2],[5,0,3]]")?.rows().count(), 2);
+//! # Ok::<(), search_core::text::InputError>(())
+//! ```
+
+use std::fmt::{self, Display};
+
+/// The most bytes that one instance may take, comments included.
+pub const MAX_BYTES: usize = 1 << 16;
+
+/// Why a text or a set of numbers is no instance of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError(String);
+
+impl InputError {
+    /// Say what was wrong, where, and what would be right.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+impl Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// A run of characters between separators. It displays quoted, escaped and cut short, for messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Word<'a> {
+    /// The word itself.
+    pub text: &'a str,
+    /// The name that `=` or `:` put before it.
+    pub name: Option<&'a str>,
+    row: usize,
+}
+
+impl Word<'_> {
+    /// The word as a whole number that is not negative.
+    pub fn number<T: TryFrom<u64>>(&self) -> Result<T, InputError> {
+        let digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+        let fault = match self.text.parse::<u64>().map(T::try_from) {
+            Ok(Ok(number)) => return Ok(number),
+            _ if digits(self.text) => "is too large",
+            _ if self.text.strip_prefix(['-', '−']).is_some_and(digits) => "is negative",
+            _ => "is not a whole number",
+        };
+        Err(InputError(format!("{self} {fault}")))
+    }
+}
+
+impl Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: String = self.text.chars().take(24).collect();
+        let more = if shown.len() < self.text.len() { "..." } else { "" };
+        write!(f, "`{}{more}`", shown.escape_debug())
+    }
+}
+
+/// An instance cut into words and rows.
+///
+/// White space, commas, quotes and a BOM separate words. Line breaks, `/`, `;`, `|` and brackets
+/// also end a row. Lines that start with `#` are comments.
+#[derive(Clone, Debug)]
+pub struct Text<'a> {
+    words: Vec<Word<'a>>,
+}
+
+impl<'a> Text<'a> {
+    /// Cuts `input` up. It fails past [`MAX_BYTES`], and on a name with no value.
+    pub fn new(input: &'a str) -> Result<Self, InputError> {
+        if input.len() > MAX_BYTES {
+            return Err(InputError(format!("an instance may take {MAX_BYTES} bytes at most")));
+        }
+        let mut words: Vec<Word<'a>> = Vec::new();
+        let mut name = None;
+        let rows = input.split(['\n', '\r']).filter(|line| !is_comment(line));
+        for (row, line) in rows.flat_map(|line| line.split(ends_row)).enumerate() {
+            for (index, part) in line.split(['=', ':']).enumerate() {
+                if index > 0 {
+                    // Digits are never a name, or `3:5` would lose its 3.
+                    name = words.pop_if(|word| is_name(word)).map(|word| word.text).or(name);
+                }
+                let texts = part.split(separates).filter(|text| !text.is_empty());
+                words.extend(texts.map(|text| Word { text, name: name.take(), row }));
+            }
+        }
+        match name {
+            Some(text) => {
+                Err(InputError(format!("{} has no value", Word { text, name: None, row: 0 })))
+            }
+            None => Ok(Self { words }),
+        }
+    }
+
+    /// Every word, in order.
+    pub fn words(&self) -> &[Word<'a>] {
+        &self.words
+    }
+
+    /// The rows that hold a word.
+    pub fn rows(&self) -> impl Iterator<Item = &[Word<'a>]> {
+        self.words.chunk_by(|a, b| a.row == b.row)
+    }
+
+    /// Every word as a whole number.
+    pub fn numbers<T: TryFrom<u64>>(&self) -> Result<Vec<T>, InputError> {
+        self.words.iter().map(Word::number).collect()
+    }
+}
+
+fn is_name(word: &Word<'_>) -> bool {
+    word.name.is_none() && word.text.starts_with(char::is_alphabetic)
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(separates).starts_with('#')
+}
+
+fn ends_row(c: char) -> bool {
+    "/;|()[]{}（）；".contains(c)
+}
+
+fn separates(c: char) -> bool {
+    c.is_whitespace() || ",，\"'“”‘’\u{feff}\u{200b}".contains(c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    #[test]
+    fn every_usual_spelling_gives_the_same_numbers() {
+        for input in [
+            "3 5 4",
+            "\u{feff}3\t5\u{a0}4\r\n\r\n",
+            "# 1 2\r3;5;4",
+            "(3, 5, 4)",
+            "A=3, B=5, C=4",
+            "jug1 =\n3\njug2 =\n5\ntarget =\n4",
+            r#"{"a": 3, "b": 5, "c": 4}"#,
+            "Input: x = 3, y = 5, target = 4",
+            "3:5:4",
+        ] {
+            assert_eq!(Text::new(input).unwrap().numbers::<u8>().unwrap(), [3, 5, 4], "{input:?}");
+        }
+    }
+
+    #[test]
+    fn a_bad_number_is_named_with_its_fault() {
+        for (input, message) in [
+            ("-3", "`-3` is negative"),
+            ("3.5", "`3.5` is not a whole number"),
+            ("256", "`256` is too large"),
+            ("99999999999999999999", "`99999999999999999999` is too large"),
+            ("\x1b", "`\\u{1b}` is not a whole number"),
+            ("a=3 b=", "`b` has no value"),
+            ("a= b=5", "`b` is not a whole number"),
+        ] {
+            let error = Text::new(input).and_then(|text| text.numbers::<u8>()).unwrap_err();
+            assert_eq!(error.to_string(), message);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn rows_hold_every_word_once(input in "([a-c0-9 ,;=:#/\\[\\]\n]|\\PC){0,40}") {
+            if let Ok(text) = Text::new(&input) {
+                prop_assert_eq!(text.rows().flatten().copied().collect::<Vec<_>>(), text.words());
+            }
+        }
+    }
+}

@@ -85,24 +85,26 @@ impl<'a> Text<'a> {
             return Err(InputError(format!("an instance may take {MAX_BYTES} bytes at most")));
         }
         let mut words: Vec<Word<'a>> = Vec::new();
-        let mut name = None;
+        let (mut name, mut assigning) = (None, false);
         let rows = input.split(['\n', '\r']).filter(|line| !is_comment(line));
         for (row, line) in rows.flat_map(|line| line.split(ends_row)).enumerate() {
-            for (index, part) in line.split(['=', ':']).enumerate() {
-                if index > 0 {
-                    // Digits are never a name, or `3:5` would lose its 3.
-                    name = words.pop_if(|word| is_name(word)).map(|word| word.text).or(name);
-                }
-                let texts = part.split(separates).filter(|text| !text.is_empty());
+            for part in line.split_inclusive(NAMING) {
+                let texts = part.trim_end_matches(NAMING).split(separates);
+                let texts = texts.filter(|text| !text.is_empty());
                 words.extend(texts.map(|text| Word { text, name: name.take(), row }));
+                if part.ends_with(NAMING) {
+                    // Digits are never a name, or `3:5` would lose its 3.
+                    let named = words.pop_if(|word| word.text.starts_with(char::is_alphabetic));
+                    name = named.map(|word| word.text).or(name);
+                    // `Input: a = 3` has a heading, but `a = b = 5` has lost a value.
+                    if let Some(lost) = named.and_then(|word| word.name).filter(|_| assigning) {
+                        return Err(no_value(lost));
+                    }
+                    assigning = part.ends_with('=');
+                }
             }
         }
-        match name {
-            Some(text) => {
-                Err(InputError(format!("{} has no value", Word { text, name: None, row: 0 })))
-            }
-            None => Ok(Self { words }),
-        }
+        name.map_or(Ok(Self { words }), |name| Err(no_value(name)))
     }
 
     /// Every word, in order.
@@ -121,8 +123,10 @@ impl<'a> Text<'a> {
     }
 }
 
-fn is_name(word: &Word<'_>) -> bool {
-    word.name.is_none() && word.text.starts_with(char::is_alphabetic)
+const NAMING: [char; 2] = ['=', ':'];
+
+fn no_value(name: &str) -> InputError {
+    InputError(format!("{} has no value", Word { text: name, name: None, row: 0 }))
 }
 
 fn is_comment(line: &str) -> bool {
@@ -169,7 +173,7 @@ mod tests {
             ("99999999999999999999", "`99999999999999999999` is too large"),
             ("\x1b", "`\\u{1b}` is not a whole number"),
             ("a=3 b=", "`b` has no value"),
-            ("a= b=5", "`b` is not a whole number"),
+            ("a= b=5", "`a` has no value"),
         ] {
             let error = Text::new(input).and_then(|text| text.numbers::<u8>()).unwrap_err();
             assert_eq!(error.to_string(), message);

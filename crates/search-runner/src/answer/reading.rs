@@ -1,0 +1,66 @@
+//! Finds which open move an answer names next.
+//!
+//! Labels are anybody's text, so the answer is never cut into words. Each open label is tried
+//! against what is left of it, and the longest, closest match wins.
+
+/// How well a label matches the start of a text. Greater is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    bytes: usize,
+    exact: bool,
+    same_case: bool,
+}
+
+pub(super) enum Reading {
+    /// The label with this index, taking this many bytes.
+    Label(usize, usize),
+    Ambiguous(usize, usize),
+    Nothing,
+}
+
+pub(super) fn read(text: &str, labels: &[String]) -> Reading {
+    let fits =
+        labels.iter().enumerate().filter_map(|(index, label)| Some((fit(text, label)?, index)));
+    let mut fits: Vec<_> = fits.collect();
+    fits.sort_unstable();
+    match fits[..] {
+        [.., (second, other), (best, index)] if second == best => Reading::Ambiguous(other, index),
+        [.., (best, index)] => Reading::Label(index, best.bytes),
+        [] => Reading::Nothing,
+    }
+}
+
+/// Whether a space between these would cut a word or a number in two.
+fn joins(left: char, right: char) -> bool {
+    (left.is_alphabetic() && right.is_alphabetic()) || (left.is_numeric() && right.is_numeric())
+}
+
+fn fit(text: &str, label: &str) -> Option<Fit> {
+    let found = if text.starts_with(label) {
+        Fit { bytes: label.len(), exact: true, same_case: true }
+    } else {
+        loose_fit(text, label)?
+    };
+    let (taken, rest) = text.split_at(found.bytes);
+    let runs_on = taken.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric);
+    (found.bytes > 0 && !runs_on).then_some(found)
+}
+
+fn loose_fit(text: &str, label: &str) -> Option<Fit> {
+    let (mut rest, mut same_case, mut before) = (text, true, ' ');
+    for wanted in label.chars() {
+        if !wanted.is_whitespace() {
+            if !joins(before, wanted) {
+                rest = rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
+            }
+            let found = rest.chars().next()?;
+            if !found.to_lowercase().eq(wanted.to_lowercase()) {
+                return None;
+            }
+            same_case &= found == wanted;
+            rest = &rest[found.len_utf8()..];
+        }
+        before = wanted;
+    }
+    Some(Fit { bytes: text.len() - rest.len(), exact: false, same_case })
+}

@@ -1,0 +1,153 @@
+//! pathfinding's breadth-first search, with limits.
+//!
+//! pathfinding cannot be told to stop. Once the successor function yields nothing more, it drains
+//! its queue and returns by itself, so the limits cost nothing on each move.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::hash::{Hash, Hasher};
+
+use pathfinding::directed::bfs::{bfs, bfs_reach};
+use search_core::Puzzle;
+
+use super::Attempt;
+use crate::census::Tally;
+use crate::search::Run;
+use crate::{End, Error, Limit};
+
+/// A state with its depth, which pathfinding does not tell. Equality ignores the depth.
+#[derive(Clone)]
+struct Node<S> {
+    state: S,
+    depth: u64,
+}
+
+impl<S: PartialEq> PartialEq for Node<S> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl<S: Eq> Eq for Node<S> {}
+
+impl<S: Hash> Hash for Node<S> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
+    }
+}
+
+/// Lends one buffer to each call of the successor function, so that none allocates.
+fn lend<S>(buffer: &RefCell<Vec<S>>, fill: impl FnOnce(&mut Vec<S>)) -> Lent<'_, S> {
+    let mut states = buffer.borrow_mut();
+    fill(&mut states);
+    states.reverse();
+    Lent(states)
+}
+
+struct Lent<'b, S>(RefMut<'b, Vec<S>>);
+
+impl<S> Iterator for Lent<'_, S> {
+    type Item = S;
+
+    #[inline]
+    fn next(&mut self) -> Option<S> {
+        self.0.pop()
+    }
+}
+
+pub(crate) fn solve<P: Puzzle>(run: &Run<'_, P>, budget: u64) -> Result<Attempt<P>, Error> {
+    let (puzzle, watch, max_depth) = (run.puzzle, &run.watch, run.watch.max_depth());
+    let buffer = RefCell::new(Vec::with_capacity(16));
+    let (mut expanded, mut check_at) = (0, watch.first_check());
+    let mut stop = None;
+    let stopped = Cell::new(false);
+    let successors = |from: &Node<P::State>| {
+        if (expanded >= check_at || from.depth > max_depth) && !stopped.get() {
+            watch.prove(from.depth.min(max_depth).saturating_add(1));
+            check_at = watch.next_check(expanded);
+            stop = if from.depth > max_depth {
+                Some(Err(watch.give_up(Limit::Depth)))
+            } else if expanded >= budget {
+                Some(Ok(Attempt::Outgrown { tree_like: false }))
+            } else {
+                watch.set_visited(expanded + 1).and_then(|()| watch.check_doubling()).err().map(Err)
+            };
+            stopped.set(stop.is_some());
+        }
+        let depth = from.depth + 1;
+        let states = lend(&buffer, |states| {
+            if !stopped.get() {
+                expanded += 1;
+                puzzle.moves(&from.state, &mut |_, next| states.push(next));
+            }
+        });
+        states.map(move |state| Node { state, depth })
+    };
+    let is_goal = |node: &Node<P::State>| puzzle.is_goal(&node.state) && node.depth <= max_depth;
+    let root = |start: &P::State| Node { state: start.clone(), depth: 0 };
+    let (one, several);
+    let roots = if let [start] = run.starts.as_slice() {
+        one = [root(start)];
+        one.as_slice()
+    } else {
+        several = run.starts.iter().map(root).collect::<Vec<_>>();
+        several.as_slice()
+    };
+    let path = bfs(roots.iter().collect::<pathfinding::NodeRefs<'_, _>>(), successors, is_goal);
+    if let Some(stop) = stop {
+        return stop;
+    }
+    watch.set_visited(expanded)?;
+    Ok(Attempt::Settled(path.map(|path| path.into_iter().map(|node| node.state).collect())))
+}
+
+pub(crate) fn census<P: Puzzle>(
+    run: &Run<'_, P>,
+    tally: &mut Tally<'_, P::State>,
+) -> Result<End, Error> {
+    let Some(first) = run.starts.first() else { return Ok(End::Exhausted) };
+    let (watch, buffer) = (&run.watch, RefCell::new(Vec::new()));
+    // `bfs_reach` takes one start. Its first call yields the others, and the first start's own
+    // successors wait for the next call, which keeps the queue in order of depth.
+    let mut others = Some(&run.starts).filter(|starts| starts.iter().any(|start| start != first));
+    let several = others.is_some();
+    let mut owed = None;
+    let mut queue = bfs_reach(first.clone(), |from: &P::State| {
+        lend(&buffer, |states| match others.take() {
+            Some(starts) => {
+                states.extend_from_slice(starts);
+                owed = Some(first);
+            }
+            None => {
+                for from in owed.take().into_iter().chain([from]) {
+                    run.puzzle.moves(from, &mut |_, next| states.push(next));
+                }
+            }
+        })
+    });
+    let mut taken = if several { queue.next() } else { None };
+    let (mut seen, mut expanded) = (0, 0_u64);
+    loop {
+        let width = queue.remaining_nodes_low_bound() + usize::from(taken.is_some());
+        if width == 0 {
+            return Ok(End::Exhausted);
+        }
+        seen += width as u64;
+        watch.set_visited(seen)?;
+        let last = tally.level(width, watch);
+        for done in 1..=width {
+            let Some(state) = taken.take().or_else(|| queue.next()) else { break };
+            tally.show(&state, watch)?;
+            if expanded % 64 == 0 {
+                let ahead = queue.remaining_nodes_low_bound() - (width - done);
+                watch.set_visited(seen + if last { 0 } else { ahead as u64 })?;
+                watch.check_doubling()?;
+            }
+            expanded += 1;
+        }
+        if last && queue.remaining_nodes_low_bound() > 0 {
+            return Ok(tally.short_end(watch));
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! The builder that every question starts from.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use search_core::Puzzle;
+
+use crate::census::{self, Census, End, Reach};
+use crate::crew::Crew;
+use crate::watch::Limits;
+use crate::{Cancel, Engine, Error, Impossible, Outcome, Progress, Solution, Solutions, Verdict};
+use crate::{Watch, answer, choice, replay, solutions};
+
+/// A puzzle, with the limits and options to search it under.
+///
+/// A finished answer is the same on every run and for any number of threads.
+///
+/// ```
+/// use search_runner::Search;
+#[doc = include_str!("ten.md")]
+///
+/// let search = Search::new(&Ten).timeout(std::time::Duration::from_secs(10));
+/// assert_eq!(search.solve()?.solved().unwrap().moves, ["double", "double", "add", "double"]);
+/// assert_eq!(search.census()?.states(), 10);
+/// # Ok::<(), search_runner::Error>(())
+/// ```
+#[must_use]
+pub struct Search<'a, P> {
+    puzzle: &'a P,
+    options: Options,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    pub(crate) engine: Engine,
+    pub(crate) threads: Option<usize>,
+    pub(crate) cut: Option<u64>,
+    pub(crate) cache: Option<PathBuf>,
+    pub(crate) limits: Limits,
+    /// What a census is for, if it is the runner's own work.
+    pub(crate) purpose: Option<&'static str>,
+}
+
+/// One question being answered: what every engine is handed.
+pub(crate) struct Run<'a, P: Puzzle> {
+    pub(crate) puzzle: &'a P,
+    pub(crate) starts: Vec<P::State>,
+    pub(crate) options: &'a Options,
+    pub(crate) watch: Watch,
+    pub(crate) crew: Crew,
+}
+
+impl<'a, P: Puzzle> Run<'a, P> {
+    #[inline]
+    pub(crate) fn new(puzzle: &'a P, options: &'a Options) -> Result<Self, Error> {
+        let (crew, watch) = (Crew::new(options.threads)?, Watch::new(&options.limits));
+        Ok(Self { puzzle, starts: puzzle.starts(), options, watch, crew })
+    }
+
+    /// Whether moves have costs. By law, any one move tells.
+    pub(crate) fn has_costs(&self) -> bool {
+        let mut costs = false;
+        for start in &self.starts {
+            self.puzzle
+                .moves(start, &mut |step, _| costs |= self.puzzle.cost(start, &step).is_some());
+        }
+        costs
+    }
+
+    pub(crate) fn solve(&mut self) -> Result<Outcome<Solution<P::State, P::Move>>, Error> {
+        let costs = self.has_costs();
+        choice::admit(self, costs)?;
+        let obstruction = self.puzzle.obstruction();
+        let path = if obstruction.is_some() { Ok(None) } else { choice::find_path(self, costs) };
+        let stats = self.watch.stats();
+        match path {
+            Ok(Some(path)) => replay::name_moves(self, path, costs).map(Outcome::Solved),
+            Ok(None) => Ok(Outcome::Impossible(Impossible { obstruction, stats })),
+            Err(Error::GaveUp(stop)) => Ok(Outcome::GaveUp(stop)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl<P> Clone for Search<'_, P> {
+    fn clone(&self) -> Self {
+        Self { puzzle: self.puzzle, options: self.options.clone() }
+    }
+}
+
+impl<'a, P: Puzzle> Search<'a, P> {
+    /// A search on all cores, limited only to three quarters of the memory available.
+    pub fn new(puzzle: &'a P) -> Self {
+        Self { puzzle, options: Options::default() }
+    }
+
+    /// Forces an engine. One that cannot serve the puzzle is an error.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.options.engine = engine;
+        self
+    }
+
+    /// Uses at most this many threads, from 1 to [`MAX_THREADS`](crate::MAX_THREADS).
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = Some(threads);
+        self
+    }
+
+    /// Gives up after this long.
+    pub fn timeout(mut self, time: Duration) -> Self {
+        self.options.limits.time = Some(time);
+        self
+    }
+
+    /// Gives up past this many [visited](crate::Stats::visited) states.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.options.limits.states = Some(states);
+        self
+    }
+
+    /// Gives up rather than go deeper than this many moves. Solving with costs, it is an error.
+    pub fn max_depth(mut self, depth: u64) -> Self {
+        self.options.limits.depth = Some(depth);
+        self
+    }
+
+    /// Gives up before the process's resident memory grows by more than about this many bytes.
+    /// What other threads allocate meanwhile counts too.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.options.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Keeps a census or a graph to depths 0 to `depth`, which is no failure. Solving, it is an
+    /// error: use [`max_depth`](Self::max_depth).
+    pub fn depth(mut self, depth: u64) -> Self {
+        self.options.cut = Some(depth);
+        self
+    }
+
+    /// Gives up once the switch is thrown.
+    pub fn cancelled_by(mut self, cancel: &Cancel) -> Self {
+        self.options.limits.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// Calls `observer` every few milliseconds of a long search, from any of its threads.
+    pub fn on_progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.options.limits.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Keeps pattern tables in this folder. By default they go to `$PUZZLE_SEARCH_CACHE`, or else
+    /// to `puzzle-search` in the user's cache folder.
+    pub fn cache_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.cache = Some(folder.into());
+        self
+    }
+
+    /// The puzzle being searched.
+    pub fn puzzle(&self) -> &'a P {
+        self.puzzle
+    }
+
+    /// Starts the clock on this search's limits, for work that is done outside the runner.
+    pub fn watch(&self) -> Result<Watch, Error> {
+        Ok(Watch::new(&self.options.limits))
+    }
+
+    /// Finds a shortest solution, or a cheapest one if moves have costs.
+    pub fn solve(&self) -> Result<Outcome<Solution<P::State, P::Move>>, Error> {
+        Run::new(self.puzzle, &self.options)?.solve()
+    }
+
+    /// Finds all shortest solutions, to count or to list. A puzzle with costs is an error.
+    ///
+    /// ```
+    /// # use search_runner::Search;
+    #[doc = include_str!("ten.md")]
+    /// let solutions = Search::new(&Ten).solutions()?.solved().unwrap();
+    /// assert_eq!(solutions.count().to_string(), "2"); // 1 + 1 and 1 × 2 are different moves
+    /// assert_eq!(solutions.iter().last().unwrap().unwrap().moves[0], "add");
+    /// # Ok::<(), search_runner::Error>(())
+    /// ```
+    pub fn solutions(&self) -> Result<Outcome<Solutions<'a, P>>, Error> {
+        solutions::gather(self.puzzle, Run::new(self.puzzle, &self.options)?)
+    }
+
+    /// Grades somebody's answer: an optional count and then move labels, or `impossible`. Letter
+    /// case and spacing do not matter where that is unambiguous.
+    ///
+    /// ```
+    /// # use search_runner::{Grade, Search};
+    #[doc = include_str!("ten.md")]
+    /// let verdict = Search::new(&Ten).check("Double double double, add, add")?;
+    /// assert_eq!(verdict.grade, Grade::Suboptimal);
+    /// # Ok::<(), search_runner::Error>(())
+    /// ```
+    pub fn check(&self, answer: &str) -> Result<Verdict, Error> {
+        answer::grade(Run::new(self.puzzle, &self.options)?, answer)
+    }
+
+    /// Counts the reachable states by depth. It goes on past goals and ignores obstructions.
+    pub fn census(&self) -> Result<Census, Error> {
+        census::take(Run::new(self.puzzle, &self.options)?, None)
+    }
+
+    /// Takes a census and shows each state to `visit`, with its depth, in breadth-first order.
+    ///
+    /// ```
+    /// # use {search_runner::Search, std::ops::ControlFlow};
+    #[doc = include_str!("ten.md")]
+    /// let mut near = Vec::new();
+    /// Search::new(&Ten).depth(2).visit(|&n, _depth| ControlFlow::Continue(near.push(n)))?;
+    /// assert_eq!(near, [1, 2, 4, 3]);
+    /// # Ok::<(), search_runner::Error>(())
+    /// ```
+    pub fn visit(
+        &self,
+        mut visit: impl FnMut(&P::State, u64) -> ControlFlow<()>,
+    ) -> Result<Census, Error> {
+        census::take(Run::new(self.puzzle, &self.options)?, Some(&mut visit))
+    }
+
+    /// Collects the reachable states. At a limit it fails with [`Error::GaveUp`].
+    pub fn reach(&self) -> Result<Reach<P::State>, Error> {
+        // A codec would give back representatives, not the values that the moves led to.
+        let whole = self.options.engine == Engine::Auto;
+        let search = if whole { self.clone().engine(Engine::Hashed) } else { self.clone() };
+        let mut states = Vec::new();
+        let census = search.visit(|state, _| {
+            states.push(state.clone());
+            ControlFlow::Continue(())
+        })?;
+        match census.end {
+            End::GaveUp(stop) => Err(Error::GaveUp(stop)),
+            End::Exhausted | End::Cut => Ok(Reach { states, census }),
+        }
+    }
+
+    /// The least score of any reachable state that has one: how near a goal one can come. It stops
+    /// at the first 0. At a limit it fails with [`Error::GaveUp`].
+    ///
+    /// ```
+    /// # use search_runner::Search;
+    #[doc = include_str!("ten.md")]
+    /// assert_eq!(Search::new(&Ten).least(|&n| Some(12 - u64::from(n)))?, Some(2));
+    /// # Ok::<(), search_runner::Error>(())
+    /// ```
+    pub fn least(&self, score: impl Fn(&P::State) -> Option<u64>) -> Result<Option<u64>, Error> {
+        let mut least = None;
+        let census = self.visit(|state, _| {
+            least = least.into_iter().chain(score(state)).min();
+            if least == Some(0) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        match census.end {
+            End::GaveUp(stop) if least != Some(0) => Err(Error::GaveUp(stop)),
+            _ => Ok(least),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Why a graph could not be analysed or drawn.
+
+use std::io;
+
+/// Why a graph could not be analysed or drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The search's limits stopped the work, or a cost overflowed.
+    #[error(transparent)]
+    Search(#[from] search_runner::Error),
+    /// Two options, or an option and the puzzle, do not go together.
+    #[error("{0}")]
+    Conflict(&'static str),
+    /// Graphviz's `dot` is not on the `PATH`.
+    #[error(
+        "Graphviz is needed to draw this, and `dot` is not on the PATH: install it with \
+         `apt install graphviz`, `brew install graphviz` or `winget install graphviz`, \
+         or write a .dot file"
+    )]
+    GraphvizMissing,
+    /// Graphviz could not be run, or refused the graph.
+    #[error("Graphviz failed: {0}")]
+    Graphviz(io::Error),
+}

@@ -1,0 +1,103 @@
+//! Points and upright boxes in the plane, with `y` upwards.
+
+use std::iter::Sum;
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vector {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+}
+
+impl Vector {
+    pub(crate) const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The n-th seed of a sunflower, about 1 from its neighbours: parts states that coincide.
+    pub(crate) fn seed(n: usize) -> Self {
+        const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+        let (sin, cos) = (n as f64 * GOLDEN_ANGLE).sin_cos();
+        Self::new(cos, sin) * (n as f64).sqrt()
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// The same direction at length 1; zero stays zero.
+    pub(crate) fn unit(self) -> Self {
+        self * (1.0 / self.length().max(1e-12))
+    }
+
+    /// A quarter turn anticlockwise.
+    pub(crate) fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vector {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Sum for Vector {
+    fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+        vectors.fold(Self::default(), Add::add)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bounds {
+    pub(crate) centre: Vector,
+    pub(crate) size: Vector,
+}
+
+impl Bounds {
+    /// The least box that holds the points.
+    pub(crate) fn around(points: impl IntoIterator<Item = Vector>) -> Self {
+        let corners =
+            points.into_iter().map(|point| (point, point)).reduce(|(low, high), (p, _)| {
+                let low = Vector::new(low.x.min(p.x), low.y.min(p.y));
+                (low, Vector::new(high.x.max(p.x), high.y.max(p.y)))
+            });
+        let (low, high) = corners.unwrap_or_default();
+        Self { centre: low.towards(high, 0.5), size: high - low }
+    }
+
+    pub(crate) fn grown(self, margin: f64) -> Self {
+        Self { size: self.size + Vector::new(margin, margin) * 2.0, ..self }
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let (apart, reach) = (self.centre - other.centre, (self.size + other.size) * 0.5);
+        apart.x.abs() < reach.x && apart.y.abs() < reach.y
+    }
+
+    pub(crate) fn contains(self, point: Vector) -> bool {
+        self.overlaps(Self { centre: point, size: Vector::default() })
+    }
+}

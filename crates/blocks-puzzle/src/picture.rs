@@ -1,0 +1,47 @@
+//! Draws a board. Pieces come in the order of their letters, because look-alikes swap slots.
+
+use search_core::{Paint, Picture, Rectangle};
+
+use crate::Blocks;
+use crate::board::{Board, HERO};
+use crate::grid::{Grid, first, holds};
+
+pub(crate) fn draw(puzzle: &Blocks, board: &Board) -> Picture {
+    let Blocks { grid, walls, goal, .. } = *puzzle;
+    let mut picture = Picture::new(grid.columns.into(), grid.rows.into());
+    picture.add(Rectangle::new(0, 0, picture.width, picture.height, Paint::Ground));
+    picture.boxes.extend(boxes(grid, walls, Paint::Wall));
+    let target = puzzle.pieces[HERO].cells_at(goal) & !walls;
+    picture.boxes.extend(boxes(grid, target, Paint::Target));
+
+    let mut slots: Vec<_> = (0..puzzle.pieces.len()).collect();
+    slots.sort_unstable_by_key(|&slot| board.letters[slot]);
+    for (colour, slot) in (0..).zip(slots) {
+        let paint = if slot == HERO { Paint::Hero } else { Paint::Piece(colour) };
+        let mut parts = boxes(grid, puzzle.pieces[slot].cells_at(board.places[slot]), paint);
+        parts[0].label = char::from(board.letters[slot]).into();
+        picture.boxes.extend(parts);
+    }
+    picture
+}
+
+/// Cuts a set of cells into rectangles, in the same way wherever on the board it lies.
+fn boxes(grid: Grid, mut cells: u64, paint: Paint) -> Vec<Rectangle> {
+    let mut boxes = Vec::new();
+    while cells != 0 {
+        let (top, left) = (grid.row(first(cells)), grid.column(first(cells)));
+        let across = (left..grid.columns).take_while(|&at| holds(cells, grid.cell(top, at)));
+        let width = across.count() as u16;
+        let mut height = 0;
+        for row in top..grid.rows {
+            let strip = u64::MAX >> (64 - width) << grid.cell(row, left);
+            if cells & strip != strip {
+                break;
+            }
+            cells ^= strip;
+            height += 1;
+        }
+        boxes.push(Rectangle::new(left.into(), top.into(), width, height, paint));
+    }
+    boxes
+}

@@ -1,0 +1,60 @@
+//! Pots side by side with their water, and the lattice that pouring moves along.
+
+use search_core::{Paint, Picture, Point, Rectangle};
+
+use crate::goal::sum;
+use crate::{Pot, Pots, obstruction};
+
+/// The height of the largest pot. Up to this size, a litre is one unit.
+const TALLEST: u32 = 10;
+
+/// `part` of `whole` on a scale of `units`. Some water never looks like none, nor like all.
+fn scaled(part: u32, whole: u32, units: u32) -> u32 {
+    if part == 0 || part == whole {
+        return if part == 0 { 0 } else { units };
+    }
+    let nearest = (f64::from(part) / f64::from(whole) * f64::from(units)).round() as u32;
+    nearest.min(units - 1).max(1)
+}
+
+pub(crate) fn picture(pots: &[Pot], amounts: &[u32]) -> Picture {
+    let largest = pots.iter().map(|pot| pot.size).max().unwrap_or(0);
+    let floor = largest.clamp(1, TALLEST);
+    // A unit is four characters wide, and the widest label is `size/size`.
+    let width = (largest.to_string().len() * 2 + 1).div_ceil(4).max(2) as u16;
+    let mut picture = Picture::new(pots.len() as u16 * (width + 1) - 1, floor as u16 + 1);
+    for (index, (pot, &held)) in (0..).zip(pots.iter().zip(amounts)) {
+        let x = index * (width + 1);
+        let height = scaled(pot.size, largest, floor).max(pot.size.min(2));
+        for (units, paint) in
+            [(height, Paint::Ground), (scaled(held, pot.size, height), Paint::Water)]
+        {
+            picture.add(Rectangle::new(x, (floor - units) as u16, width, units as u16, paint));
+        }
+        let label = format!("{held}/{}", pot.size);
+        picture.add(Rectangle::new(x, floor as u16, width, 1, Paint::Text).labelled(label));
+    }
+    picture
+}
+
+pub(crate) fn position(pots: &Pots, amounts: &[u32]) -> Option<Point> {
+    let unit = f64::from(obstruction::unit(pots));
+    let steps = |litres: u32| f64::from(litres) / unit;
+    match (amounts, pots.shelf.pots()) {
+        (&[only], _) => Some(Point::on_lattice(steps(only), 0.0)),
+        (&[first, second], _) => Some(Point::on_lattice(steps(second), steps(first))),
+        (&[_, second, third], [_, along, up]) => {
+            // Pouring keeps to the triangle of one total. Lower totals follow like words on a page.
+            let most = obstruction::most_water(pots);
+            let sheet = (most - sum(amounts.iter().copied())) as f64 / unit;
+            let across = (most as f64 / unit + 1.0).sqrt().ceil();
+            let corner = Point::on_lattice(steps(along.size), steps(up.size));
+            let Point { x, y } = Point::on_lattice(steps(second), steps(third));
+            Some(Point {
+                x: x + sheet % across * (corner.x + 1.5),
+                y: y - (sheet / across).floor() * (corner.y + 1.5),
+            })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,69 @@
+//! What is wanted. A state must meet every part that is given, and with none, nothing is a goal.
+
+use search_core::text::InputError;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Goal {
+    /// Some pot holds this.
+    pub(crate) target: Option<u64>,
+    /// Each pot holds its amount, if it has one. Empty if this part is not given.
+    pub(crate) each: Vec<Option<u32>>,
+    /// The pots together hold this.
+    pub(crate) total: Option<u64>,
+}
+
+pub(crate) fn sum(amounts: impl IntoIterator<Item = u32>) -> u64 {
+    amounts.into_iter().map(u64::from).sum()
+}
+
+impl Goal {
+    #[inline]
+    pub(crate) fn is_given(&self) -> bool {
+        self.target.is_some() || self.total.is_some() || !self.each.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_met(&self, amounts: &[u32]) -> bool {
+        self.target.is_none_or(|target| amounts.iter().any(|&held| u64::from(held) == target))
+            && self.total.is_none_or(|total| sum(amounts.iter().copied()) == total)
+            && self.each.iter().zip(amounts).all(|(want, held)| want.is_none_or(|w| w == *held))
+            && self.is_given()
+    }
+
+    /// The amounts that single pots must hold.
+    pub(crate) fn fixed(&self) -> impl Iterator<Item = u32> {
+        self.each.iter().flatten().copied()
+    }
+
+    /// Whether each pot has an amount.
+    pub(crate) fn is_one_state(&self) -> bool {
+        !self.each.is_empty() && self.each.iter().all(Option::is_some)
+    }
+
+    /// Refuses parts that contradict each other, whatever the pots.
+    pub(crate) fn check(&self) -> Result<(), InputError> {
+        let (fixed, whole) = (sum(self.fixed()), self.is_one_state());
+        let fault = match (self.target, self.total) {
+            (_, Some(total)) if fixed > total || (whole && fixed < total) => {
+                format!("the goal's amounts add up to {fixed}, but the total is {total}")
+            }
+            (Some(target), Some(total)) if target > total => {
+                format!("the target, {target}, is above the total, {total}")
+            }
+            (Some(target), _) if whole && self.fixed().all(|held| u64::from(held) != target) => {
+                format!("the goal leaves no pot with the target, {target}")
+            }
+            _ => return Ok(()),
+        };
+        Err(InputError::new(fault))
+    }
+
+    /// The amount to measure: the target, or else the total.
+    pub(crate) fn amount(&self) -> Option<u64> {
+        self.target.or(self.total)
+    }
+
+    pub(crate) fn amount_mut(&mut self) -> &mut Option<u64> {
+        if self.target.is_some() { &mut self.target } else { &mut self.total }
+    }
+}

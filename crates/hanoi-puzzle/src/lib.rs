@@ -1,1 +1,158 @@
-//! The Tower of Hanoi on three or more pegs, for puzzle-search.
+//! The Tower of Hanoi, with three pegs or more and any start and goal.
+//!
+//! A state says which peg each disk is on, since the disks on a peg have only one legal order.
+//! Between any two pegs there is then exactly one move, unless both are empty.
+//!
+//! ```
+//! use hanoi_puzzle::Hanoi;
+//! use search_runner::Search;
+//!
+//! let hanoi = Hanoi::new(4, 6)?;
+//! assert_eq!(Search::new(&hanoi).solve()?.solved().unwrap().moves.len(), 17);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod disks;
+mod drawing;
+
+use std::fmt::{self, Display};
+
+use search_core::text::InputError;
+use search_core::{Backwards, Codec, Picture, Point, Puzzle};
+
+use disks::Frame;
+pub use disks::{Disks, MAX_PEGS};
+
+/// Some pegs and disks, with a start and a goal.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Hanoi {
+    frame: Frame,
+    start: Disks,
+    goal: Disks,
+}
+
+/// The top disk of one peg goes to another. It displays as `MOVE(1,3)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// The peg that it leaves, counted from 1.
+    pub from: u8,
+    /// The peg that it lands on.
+    pub to: u8,
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MOVE({},{})", self.from, self.to)
+    }
+}
+
+impl Hanoi {
+    /// A tower to carry from the first peg to the last.
+    ///
+    /// There may be 32 disks on 3 or 4 pegs, 21 on up to 8, and 16 on up to [`MAX_PEGS`].
+    pub fn new(pegs: usize, disks: usize) -> Result<Self, InputError> {
+        let frame = Frame::new(pegs, disks)?;
+        Ok(Self { start: frame.tower(0), goal: frame.tower(frame.pegs() - 1), frame })
+    }
+
+    /// Sets each disk's peg at the start: smallest disk first, pegs counted from 1.
+    ///
+    /// ```
+    /// let hanoi = hanoi_puzzle::Hanoi::new(3, 3)?.with_start(&[1, 1, 3])?;
+    /// assert_eq!(search_runner::Search::new(&hanoi).solve()?.solved().unwrap().moves.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_start(self, pegs: &[u8]) -> Result<Self, InputError> {
+        Ok(Self { start: self.frame.place("the start", pegs)?, ..self })
+    }
+
+    /// Sets each disk's peg at the goal, as for [`with_start`](Self::with_start).
+    pub fn with_goal(self, pegs: &[u8]) -> Result<Self, InputError> {
+        Ok(Self { goal: self.frame.place("the goal", pegs)?, ..self })
+    }
+
+    /// Each disk's peg in a state: smallest disk first, pegs counted from 1.
+    pub fn pegs_of(&self, state: &Disks) -> Vec<u8> {
+        self.frame.pegs_of(*state).map(|peg| peg + 1).collect()
+    }
+}
+
+impl Puzzle for Hanoi {
+    type State = Disks;
+    type Move = Move;
+
+    fn start(&self) -> Disks {
+        self.start
+    }
+
+    #[inline]
+    fn moves(&self, &from: &Disks, emit: &mut impl FnMut(Move, Disks)) {
+        for right in 1..self.frame.pegs() {
+            let on_right = self.frame.pile(from, right);
+            for left in 0..right {
+                if let Some(disk) = self.frame.pile(from, left).and(on_right).smallest() {
+                    let (source, sink) =
+                        if on_right.holds(disk) { (right, left) } else { (left, right) };
+                    emit(Move { from: source + 1, to: sink + 1 }, from.carry(disk, left, right));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &Disks) -> bool {
+        *state == self.goal
+    }
+
+    fn state_label(&self, state: &Disks) -> String {
+        self.pegs_of(state).iter().map(u8::to_string).collect::<Vec<_>>().join(",")
+    }
+
+    fn move_label(&self, step: &Move) -> String {
+        step.to_string()
+    }
+
+    /// Exact, for three pegs and a goal that is one tower. A disk that is not where it is wanted
+    /// must move, and first the smaller ones must gather on the third peg.
+    fn heuristic(&self, state: &Disks) -> Option<u64> {
+        let mut wanted = self.frame.pegs_of(self.goal).next()?;
+        (self.frame.pegs() == 3 && self.goal == self.frame.tower(wanted)).then(|| {
+            self.frame.pegs_of(*state).rev().fold(0, |moves, peg| {
+                let astray = peg != wanted;
+                if astray {
+                    wanted = 3 - peg - wanted;
+                }
+                2 * moves + u64::from(astray)
+            })
+        })
+    }
+
+    fn codec(&self) -> Option<impl Codec<Disks>> {
+        Some(&self.frame)
+    }
+
+    fn backwards(&self) -> Option<impl Backwards<Disks>> {
+        Some(self)
+    }
+
+    fn picture(&self, state: &Disks) -> Option<Picture> {
+        Some(drawing::picture(&self.frame, *state))
+    }
+
+    fn position(&self, state: &Disks) -> Option<Point> {
+        (self.frame.pegs() == 3).then(|| drawing::position(&self.frame, *state))
+    }
+}
+
+impl Backwards<Disks> for Hanoi {
+    fn goals(&self) -> Vec<Disks> {
+        vec![self.goal]
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &Disks, emit: &mut impl FnMut(Disks)) {
+        self.moves(state, &mut |_, before| emit(before));
+    }
+}

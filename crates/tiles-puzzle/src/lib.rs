@@ -1,1 +1,196 @@
-//! Sliding tiles from 2x2 to 10x10, for puzzle-search.
+//! Sliding tiles: the fifteen-puzzle and its kin, from 2×2 to 10×10, with any goal.
+//!
+//! Manhattan distance with linear conflicts guides every board. Boards of 12 to 16 cells also
+//! describe pattern tables, which the runner fills only once a search has proved hard.
+//!
+//! ```
+//! use search_runner::Search;
+//! use tiles_puzzle::Tiles;
+//!
+//! let tiles = Tiles::new(&"4 1 2 / 5 0 3".parse()?);
+//! let solution = Search::new(&tiles).solve()?.solved().unwrap();
+//! assert_eq!(solution.moves.len(), 5);
+//! assert_eq!(solution.moves[0].to_string(), "RIGHT(5)");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cells;
+mod distance;
+mod notation;
+mod patterns;
+mod rank;
+
+use std::fmt::{self, Display};
+
+use search_core::text::InputError;
+use search_core::{Backwards, Codec, Paint, Picture, Puzzle, Rectangle, Tables};
+
+pub use board::{Board, MAX_SIDE, Size};
+pub use cells::Cells;
+use distance::Homes;
+use rank::Ranking;
+
+/// A board to slide into another.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Tiles {
+    size: Size,
+    start: Cells,
+    goal: Cells,
+    homes: Homes,
+    /// For each cell of the blank, the cells whose tiles can slide into it.
+    neighbours: Vec<Vec<(Direction, usize)>>,
+}
+
+/// One tile slides into the blank. It displays as `LEFT(7)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// The tile that slides.
+    pub tile: u8,
+    /// Which way the tile goes; the blank goes the other way.
+    pub direction: Direction,
+}
+
+/// The way that a tile slides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// To the row above.
+    Up,
+    /// To the row below.
+    Down,
+    /// To the column before.
+    Left,
+    /// To the next column.
+    Right,
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", format!("{:?}", self.direction).to_uppercase(), self.tile)
+    }
+}
+
+impl Tiles {
+    /// The puzzle of putting a board in order, with the blank last.
+    pub fn new(start: &Board) -> Self {
+        let (size, goal) = (start.size(), Board::blank_last(start.size()));
+        Self {
+            size,
+            start: Cells::new(start.tiles()),
+            goal: Cells::new(goal.tiles()),
+            homes: Homes::new(&goal),
+            neighbours: (0..size.cells()).map(|blank| size.neighbours(blank).collect()).collect(),
+        }
+    }
+
+    /// Sets another goal, of the same size.
+    ///
+    /// ```
+    /// # use {search_runner::Search, tiles_puzzle::{Board, Tiles}};
+    /// let start: Board = "102345678".parse()?;
+    /// let tiles = Tiles::new(&start).with_goal(&Board::blank_first(start.size()))?;
+    /// assert_eq!(Search::new(&tiles).solve()?.solved().unwrap().moves.len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_goal(self, goal: &Board) -> Result<Self, InputError> {
+        if goal.size() != self.size {
+            let fault = format!("the board is {}, but the goal is {}", self.size, goal.size());
+            return Err(InputError::new(fault));
+        }
+        Ok(Self { goal: Cells::new(goal.tiles()), homes: Homes::new(goal), ..self })
+    }
+
+    /// The board in a state.
+    pub fn board(&self, state: &Cells) -> Board {
+        Board::trusted(self.size, (0..self.size.cells()).map(|cell| state.tile(cell)).collect())
+    }
+}
+
+impl Puzzle for Tiles {
+    type State = Cells;
+    type Move = Move;
+
+    fn start(&self) -> Cells {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn moves(&self, from: &Cells, emit: &mut impl FnMut(Move, Cells)) {
+        let blank = from.blank();
+        for &(direction, cell) in &self.neighbours[blank] {
+            emit(Move { tile: from.tile(cell), direction }, from.slide(cell, blank));
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &Cells) -> bool {
+        *state == self.goal
+    }
+
+    fn state_label(&self, state: &Cells) -> String {
+        self.board(state).to_string()
+    }
+
+    fn move_label(&self, step: &Move) -> String {
+        step.to_string()
+    }
+
+    fn heuristic(&self, state: &Cells) -> Option<u64> {
+        Some(self.homes.distance(self.size, state))
+    }
+
+    fn table_heuristic(&self, tables: &impl Tables) -> Option<impl Fn(&Cells) -> u64 + Sync> {
+        let lookup = patterns::Lookup::new(&self.board(&self.goal), tables)?;
+        Some(move |state: &Cells| lookup.distance(state.nibbles()))
+    }
+
+    fn codec(&self) -> Option<impl Codec<Cells>> {
+        Ranking::new(&self.board(&self.start))
+    }
+
+    fn backwards(&self) -> Option<impl Backwards<Cells>> {
+        Some(self)
+    }
+
+    fn obstruction(&self) -> Option<String> {
+        let parity = self.board(&self.start).parity();
+        if parity == self.board(&self.goal).parity() {
+            return None;
+        }
+        let usual = [
+            ("blank-last", Board::blank_last(self.size)),
+            ("blank-first", Board::blank_first(self.size)),
+        ];
+        let other = usual.iter().find(|(_, goal)| goal.parity() == parity);
+        let hint = other.map(|(name, _)| format!("; the board can be solved for the goal {name}"));
+        Some(format!(
+            "no move changes a board's parity, and the goal has the other one{}",
+            hint.unwrap_or_default()
+        ))
+    }
+
+    fn picture(&self, state: &Cells) -> Option<Picture> {
+        let (width, height) = (self.size.columns() as u16, self.size.rows() as u16);
+        let mut picture = Picture::new(width, height);
+        picture.add(Rectangle::new(0, 0, width, height, Paint::Ground));
+        for (tile, cell) in (0..).zip(self.board(state).cells_by_tile()).skip(1) {
+            let (x, y) = (cell as u16 % width, cell as u16 / width);
+            picture
+                .add(Rectangle::new(x, y, 1, 1, Paint::Piece(self.homes.row(tile))).labelled(tile));
+        }
+        Some(picture)
+    }
+}
+
+impl Backwards<Cells> for Tiles {
+    fn goals(&self) -> Vec<Cells> {
+        vec![self.goal.clone()]
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &Cells, emit: &mut impl FnMut(Cells)) {
+        self.moves(state, &mut |_, before| emit(before));
+    }
+}

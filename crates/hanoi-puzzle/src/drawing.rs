@@ -1,0 +1,36 @@
+//! Disks on their pegs, and the Sierpinski triangle that three pegs make.
+
+use search_core::{Paint, Picture, Point, Rectangle};
+
+use crate::{Disks, Frame};
+
+pub(crate) fn picture(frame: &Frame, state: Disks) -> Picture {
+    let (pegs, disks) = (u16::from(frame.pegs()), frame.pegs_of(state).len() as u16);
+    let (pitch, floor) = (2 * disks + 2, disks + 1);
+    let mut picture = Picture::new(pegs * pitch - 1, floor + 1);
+    for peg in 0..pegs {
+        picture.add(Rectangle::new(peg * pitch + disks, 0, 1, floor, Paint::Ground));
+        let base = Rectangle::new(peg * pitch, floor, pitch - 1, 1, Paint::Wall);
+        picture.add(base.labelled(peg + 1));
+    }
+    let mut tops = vec![floor; pegs.into()];
+    for (size, peg) in (1..=disks).zip(frame.pegs_of(state)).rev() {
+        let top = &mut tops[usize::from(peg)];
+        *top -= 1;
+        let x = u16::from(peg) * pitch + disks - size;
+        picture.add(Rectangle::new(x, *top, 2 * size + 1, 1, Paint::Piece(size as u8 - 1)));
+    }
+    picture
+}
+
+/// Each disk, largest first, picks one of three half-size triangles. Inside it the other two pegs
+/// change corners, which is what makes the triangles meet at legal moves.
+pub(crate) fn position(frame: &Frame, state: Disks) -> Point {
+    let mut corners = [(0.0, 1.0), (0.0, 0.0), (1.0, 0.0)];
+    let (along, up) = frame.pegs_of(state).rev().fold((0.0, 0.0), |(along, up), peg| {
+        let peg = usize::from(peg);
+        corners.swap((peg + 1) % 3, (peg + 2) % 3);
+        (2.0 * along + corners[peg].0, 2.0 * up + corners[peg].1)
+    });
+    Point::on_lattice(along, up)
+}

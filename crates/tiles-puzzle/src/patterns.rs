@@ -1,0 +1,224 @@
+//! Additive pattern databases (Korf and Felner, 2002). On 4×4 they are the usual 6-6-3.
+//!
+//! The tiles are split into groups, and a table holds the moves that one group's tiles need when
+//! the others slide for free. Tables know tiles only by their goal cells, and a board is first
+//! turned so that its goal's blank lies top left. So all goals share a few tables, and a square
+//! board is looked up a second time, mirrored in its diagonal.
+
+use std::sync::Arc;
+
+use search_core::{Codec, Pattern, Puzzle, Tables};
+
+use crate::cells::PACKED_CELLS;
+use crate::{Board, Size};
+
+/// Smaller boards are solved before a table could be filled.
+const FEWEST_CELLS: usize = 12;
+const LARGEST_GROUP: usize = 6;
+
+/// One group's tiles, with the others gone. A state holds a nibble for each tile's cell, above one
+/// for the lowest cell that the blank can reach.
+struct Group {
+    size: Size,
+    blank: usize,
+    homes: Vec<usize>,
+    /// For each cell, those beside it, a bit each.
+    beside: Vec<u32>,
+    /// The cells that have one to their left, and those that have one to their right.
+    inner: [u32; 2],
+}
+
+impl Group {
+    fn new(size: Size, blank: usize, homes: Vec<usize>) -> Self {
+        let cells = 0..size.cells();
+        let beside = cells.clone().map(|cell| size.neighbours(cell).map(|(_, c)| 1 << c).sum());
+        let inner = [0, size.columns() - 1].map(|edge| {
+            cells.clone().filter(|cell| cell % size.columns() != edge).map(|cell| 1 << cell).sum()
+        });
+        Self { size, blank, homes, beside: beside.collect(), inner }
+    }
+
+    /// The cells that a blank in `cell` can roam, a bit each.
+    #[inline]
+    fn region(&self, cell: u32, taken: u32) -> u32 {
+        let (free, columns) = (!taken & ((1 << self.size.cells()) - 1), self.size.columns());
+        let mut region = 1_u32 << cell;
+        loop {
+            let sideways = (region & self.inner[0]) >> 1 | (region & self.inner[1]) << 1;
+            let wider = (region | sideways | region << columns | region >> columns) & free;
+            if std::mem::replace(&mut region, wider) == wider {
+                return region;
+            }
+        }
+    }
+
+    #[inline]
+    fn shifts(&self) -> impl Iterator<Item = usize> {
+        (0..self.homes.len()).map(|index| 4 * index + 4)
+    }
+}
+
+impl Puzzle for Group {
+    type State = u32;
+    type Move = ();
+
+    fn start(&self) -> u32 {
+        let tiles: u32 = self.homes.iter().zip(self.shifts()).map(|(&c, s)| (c as u32) << s).sum();
+        let taken = self.homes.iter().map(|cell| 1 << cell).sum();
+        tiles | self.region(self.blank as u32, taken).trailing_zeros()
+    }
+
+    #[inline]
+    fn moves(&self, &from: &u32, emit: &mut impl FnMut((), u32)) {
+        let taken = self.shifts().map(|shift| 1 << (from >> shift & 15)).sum();
+        let region = self.region(from & 15, taken);
+        for shift in self.shifts() {
+            let cell = from >> shift & 15;
+            let mut open = self.beside[cell as usize] & region;
+            while open != 0 {
+                let to = open.trailing_zeros();
+                open &= open - 1;
+                let blank = self.region(cell, taken ^ 1 << cell ^ 1 << to).trailing_zeros();
+                emit((), (from & !15) ^ (cell ^ to) << shift | blank);
+            }
+        }
+    }
+
+    fn is_goal(&self, _: &u32) -> bool {
+        false
+    }
+
+    fn codec(&self) -> Option<impl Codec<u32>> {
+        Some(self)
+    }
+}
+
+impl Codec<u32> for Group {
+    fn max_code(&self) -> u64 {
+        self.entries() as u64 * 16 - 1
+    }
+
+    fn encode(&self, &state: &u32) -> u64 {
+        state.into()
+    }
+
+    fn decode(&self, code: u64) -> u32 {
+        code as u32
+    }
+}
+
+impl Pattern for Group {
+    fn name(&self) -> String {
+        let homes: String = self.homes.iter().map(|cell| format!("{cell:x}")).collect();
+        format!("tiles-v1-{}-{:x}-{homes}", self.size, self.blank)
+    }
+
+    fn entries(&self) -> usize {
+        1 << (4 * self.homes.len())
+    }
+
+    fn entry(&self, &state: &u32) -> usize {
+        state as usize >> 4
+    }
+}
+
+/// The goal cells of each group, on a board that is at least as tall as it is wide.
+fn partition(size: Size, blank: usize) -> Vec<Vec<usize>> {
+    let tiles = |cells: &[usize]| cells.iter().copied().filter(|&cell| cell != blank).collect();
+    if size.rows() == 4 && size.columns() == 4 {
+        return vec![
+            tiles(&[4, 5, 8, 9, 12, 13]),
+            tiles(&[6, 7, 10, 11, 14, 15]),
+            tiles(&[0, 1, 2, 3]),
+        ];
+    }
+    let all: Vec<usize> = tiles(&(0..size.cells()).collect::<Vec<_>>());
+    all.rchunks(LARGEST_GROUP).map(<[usize]>::to_vec).collect()
+}
+
+/// A table, and where its index lies in a word of all the tiles' cells.
+struct Part {
+    table: Arc<Vec<u8>>,
+    shift: usize,
+}
+
+/// The tables of one goal, and how to index them.
+pub(crate) struct Lookup {
+    parts: Vec<Part>,
+    /// For each byte of a state, its share of the word of cells, in each of the two views.
+    shares: Box<[[[u64; 2]; 256]; 8]>,
+}
+
+impl Lookup {
+    pub(crate) fn new(goal: &Board, tables: &impl Tables) -> Option<Self> {
+        let (size, homes) = (goal.size(), goal.cells_by_tile());
+        if !(FEWEST_CELLS..=PACKED_CELLS).contains(&size.cells()) {
+            return None;
+        }
+        let (rows, columns) = (size.rows(), size.columns());
+        let upright = Size::new(rows.max(columns), rows.min(columns)).ok()?;
+        let views = views(size, homes[0]);
+        let blank = views[0][homes[0]];
+
+        let (mut parts, mut order) = (Vec::new(), Vec::new());
+        for group in partition(upright, blank) {
+            let shift = 4 * order.len();
+            order.extend_from_slice(&group);
+            parts.push(Part { table: tables.get(&Group::new(upright, blank, group))?, shift });
+        }
+        let mut shares = Box::new([[[0; 2]; 256]; 8]);
+        for (side, view) in views.iter().enumerate() {
+            for (tile, &home) in homes.iter().enumerate().skip(1) {
+                let shift = 4 * order.iter().position(|&cell| cell == view[home])?;
+                for (cell, &seen) in view.iter().enumerate() {
+                    for other in 0..16 {
+                        let byte =
+                            if cell % 2 == 0 { other << 4 | tile } else { tile << 4 | other };
+                        shares[cell / 2][byte][side] |= (seen as u64) << shift;
+                    }
+                }
+            }
+        }
+        Some(Self { parts, shares })
+    }
+
+    #[inline]
+    pub(crate) fn distance(&self, nibbles: u64) -> u64 {
+        let mut words = [0, 0];
+        for (shares, byte) in self.shares.iter().zip(nibbles.to_le_bytes()) {
+            let share = shares[usize::from(byte)];
+            words = [words[0] | share[0], words[1] | share[1]];
+        }
+        let mut sums = [0, 0];
+        for Part { table, shift } in &self.parts {
+            for (sum, word) in sums.iter_mut().zip(words) {
+                *sum += u64::from(table[(word >> shift) as usize & (table.len() - 1)]);
+            }
+        }
+        sums[0].max(sums[1])
+    }
+}
+
+/// Two turns or mirrorings of the board, as maps of its cells. Each stands it upright and takes
+/// `blank` to the same cell, the lowest that any can. They are one map if there is no second.
+fn views(size: Size, blank: usize) -> [Vec<usize>; 2] {
+    let (rows, columns) = (size.rows(), size.columns());
+    let flip = |flipped: bool, at: usize, side: usize| if flipped { side - 1 - at } else { at };
+    let mut all = Vec::new();
+    for (vertical, horizontal) in [(false, false), (false, true), (true, false), (true, true)] {
+        let places = (0..size.cells()).map(|cell| {
+            (flip(vertical, cell / columns, rows), flip(horizontal, cell % columns, columns))
+        });
+        if rows >= columns {
+            all.push(
+                places.clone().map(|(row, column)| row * columns + column).collect::<Vec<_>>(),
+            );
+        }
+        if rows <= columns {
+            all.push(places.map(|(row, column)| column * rows + row).collect());
+        }
+    }
+    all.sort_by_key(|view| view[blank]);
+    let second = usize::from(all[1][blank] == all[0][blank]);
+    [all[0].clone(), all[second].clone()]
+}

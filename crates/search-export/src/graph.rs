@@ -10,8 +10,9 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use search_core::{Point, Puzzle};
 use search_runner::{End, Error, Search, Watch};
 
+use crate::explorer::Views;
 use crate::outline::{Labels, Outline};
-use crate::{Analysis, Dot, DotOptions, ExportError, analysis, dot, json};
+use crate::{Analysis, Dot, DotOptions, ExportError, analysis, dot, explorer, json};
 
 /// How many states are expanded between two looks at the limits.
 const CHECK_EVERY: usize = 256;
@@ -154,6 +155,21 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// ```
     pub fn json(&self) -> String {
         json::write(&self.outline, &self.labels())
+    }
+
+    /// One HTML page, which needs no network, to play the puzzle and roam its graph.
+    ///
+    /// ```
+    /// # use {search_export::StateGraph, search_runner::Search};
+    #[doc = include_str!("ten.md")]
+    /// let page = StateGraph::new(&Search::new(&Ten))?.titled("ten").explorer()?;
+    /// assert!(page.starts_with("<!doctype html>"));
+    /// # Ok::<(), search_export::ExportError>(())
+    /// ```
+    pub fn explorer(&self) -> Result<String, ExportError> {
+        let states: Vec<_> = self.graph.node_weights().map(|node| &node.state).collect();
+        let views = Views::unfold(self.puzzle, &states, &self.watch)?;
+        Ok(explorer::write(&self.title, &self.outline, &views, self.positions(), &self.watch)?)
     }
 
     fn labels(&self) -> Labels<'_> {

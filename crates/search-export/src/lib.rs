@@ -18,6 +18,7 @@
 mod analysis;
 mod dot;
 mod error;
+mod explorer;
 mod graph;
 mod json;
 mod layout;

@@ -31,6 +31,9 @@ const DOT_SIZE: f64 = 7.0;
 const GOAL_RING: f64 = 4.0;
 /// The sideways distance between lines that join the same two states.
 const LANE: f64 = 9.0;
+const NO_POSITIONS: ExportError = ExportError::Conflict(
+    "this instance has no shape of its own to draw: use the levels or the force layout",
+);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Detail {
@@ -85,15 +88,11 @@ impl<'a> Scene<'a> {
         let (answer, boxes, lines) = (outline.answer()?, Vec::new(), Vec::new());
         let mut scene = Self { outline, labels, answer, detail, layout, boxes, lines };
         let places = match layout {
-            Layout::Levels => {
-                let columns = layout::levels::columns(outline, scene.solution());
-                let place = |(x, node): (f64, &crate::Node<()>)| Vector::new(x, -(node.depth as f64));
-                columns.into_iter().zip(graph.node_weights()).map(place).collect()
-            }
+            Layout::Levels => layout::levels::places(outline, scene.solution()),
             Layout::Force => layout::stress::places(outline, watch)?,
-            Layout::Puzzle => positions.as_deref().and_then(layout::of_puzzle).ok_or(
-                ExportError::Conflict("this puzzle gives its states no positions of its own here: use the levels or the force layout"),
-            )?,
+            Layout::Puzzle => {
+                positions.as_deref().and_then(layout::of_puzzle).ok_or(NO_POSITIONS)?
+            }
         };
         scene.place_states(places);
         scene.draw_lines(options.edges, watch)?;
@@ -142,12 +141,9 @@ impl<'a> Scene<'a> {
         self.boxes[node.index()].grown(ring)
     }
 
-    fn place_states(&mut self, mut places: Vec<Vector>) {
+    fn place_states(&mut self, places: Vec<Vector>) {
         let sizes = self.labels.states.iter().map(|label| self.state_size(label)).collect_vec();
         let largest = Bounds::around(sizes.iter().copied().chain([Vector::default()])).size;
-        if self.layout != Layout::Levels {
-            layout::part_twins(&mut places);
-        }
         let extent = Bounds::around(places.iter().copied());
         let unit = self.unit(largest, extent.size, &places);
         let fit = |unit: f64, extent: f64| unit.min(LONGEST_SIDE / extent);

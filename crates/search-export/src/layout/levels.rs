@@ -7,6 +7,7 @@ use itertools::Itertools;
 use petgraph::graph::EdgeIndex;
 use petgraph::visit::EdgeRef;
 
+use super::Vector;
 use crate::outline::Outline;
 
 const ORDERING_SWEEPS: usize = 12;
@@ -24,12 +25,13 @@ struct Rows {
     x: Vec<f64>,
 }
 
-/// Each state's place along its row. States of one row are at least 1 apart.
-pub(crate) fn columns(outline: &Outline, solution: &[EdgeIndex]) -> Vec<f64> {
+/// A place for each state. Rows are 1 apart, and the states of a row at least 1.
+pub(crate) fn places(outline: &Outline, solution: &[EdgeIndex]) -> Vec<Vector> {
     let mut rows = Rows::new(outline, solution);
     rows.order();
     rows.place();
-    rows.x
+    let nodes = rows.x.into_iter().zip(outline.graph.node_weights());
+    nodes.map(|(x, node)| Vector::new(x, -(node.depth as f64))).collect()
 }
 
 impl Rows {

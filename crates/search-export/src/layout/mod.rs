@@ -11,12 +11,13 @@ pub(crate) use vector::{Bounds, Vector};
 
 /// A puzzle's own positions, if every one of them is finite.
 pub(crate) fn of_puzzle(points: &[Point]) -> Option<Vec<Vector>> {
-    let places: Vec<_> = points.iter().map(|point| Vector::new(point.x, point.y)).collect();
+    let mut places: Vec<_> = points.iter().map(|point| Vector::new(point.x, point.y)).collect();
+    part_twins(&mut places);
     places.iter().all(|place| place.length().is_finite()).then_some(places)
 }
 
 /// Fans out states that share a place, so that each can be seen and clicked.
-pub(crate) fn part_twins(places: &mut [Vector]) {
+fn part_twins(places: &mut [Vector]) {
     let mut seen = std::collections::HashMap::new();
     for place in places {
         let spot = [place.x, place.y].map(|value| (value * 100.0).round() as i64);

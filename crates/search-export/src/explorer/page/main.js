@@ -1,0 +1,93 @@
+// Joins the game to the page's controls and to the graph.
+
+import { Board } from "./board.js";
+import { button, element } from "./dom.js";
+import { Game } from "./game.js";
+import { ARROWS } from "./gestures.js";
+import { Moves } from "./moves.js";
+import { openPane } from "./pane.js";
+import { Puzzle } from "./puzzle.js";
+import { Ticker } from "./ticker.js";
+import { detail, remaining, summary } from "./words.js";
+
+/** The pause, in milliseconds, between the moves of a solution: a long one is played faster. */
+const [SLOW_MOVE, FAST_MOVE] = [750, 320];
+const LONG_SOLUTION = 20;
+
+/** The button that each key presses. @type {Record<string, string | undefined>} */
+const SHORTCUTS = {
+  u: "undo", backspace: "undo", r: "reset", h: "hint", n: "step", s: "solve",
+  w: "watch", f: "fit", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out",
+};
+
+const puzzle = new Puzzle(JSON.parse(element("data").textContent ?? ""));
+const game = new Game(puzzle, showGame);
+const board = new Board(element("board"), puzzle);
+const moves = new Moves(element("moves"), board, game, (move) => byHand(() => game.play(move)));
+const { map, search } = openPane(puzzle, (node) => byHand(() => game.visit(node)));
+const solution = new Ticker((isRunning) => {
+  button("solve").classList.toggle("running", isRunning);
+  element("solve-word").textContent = isRunning ? "Pause" : "Solve";
+});
+
+function showGame() {
+  const { state } = game;
+  search.stop();
+  board.show(state);
+  moves.show();
+  map.follow(game);
+  element("state").textContent = element("state").title = puzzle.label(state);
+  element("status").className = puzzle.outlook(state.node).kind;
+  element("remaining").textContent = remaining(puzzle, state.node);
+  element("detail").textContent = detail(game);
+  for (const id of ["undo", "reset"]) button(id).disabled = !game.canUndo;
+  for (const id of ["hint", "step", "solve"]) button(id).disabled = !game.bestMove;
+}
+
+/** Whatever the player does pauses the solution. @param {() => void} act */
+function byHand(act) {
+  solution.stop();
+  act();
+}
+
+function toggleSolution() {
+  const length = puzzle.outlook(game.state.node).way?.moves ?? 0;
+  solution.toggle(length > LONG_SOLUTION ? FAST_MOVE : SLOW_MOVE, () => {
+    game.play(game.bestMove);
+    return game.bestMove !== undefined;
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  const [arrow, id] = [ARROWS[event.key], SHORTCUTS[event.key.toLowerCase()]];
+  if (arrow) moves.steer(...arrow);
+  else if (id) button(id).click();
+  else if (/^[1-9]$/.test(event.key)) moves.playNumber(Number(event.key));
+  else return;
+  event.preventDefault();
+}
+
+/** @param {boolean} isDark */
+function setTheme(isDark) {
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  button("theme").ariaPressed = `${isDark}`;
+  map.recolour();
+}
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersDark.onchange = () => setTheme(prefersDark.matches);
+button("theme").onclick = () => setTheme(button("theme").ariaPressed !== "true");
+button("undo").onclick = () => byHand(() => game.undo());
+button("reset").onclick = () => byHand(() => game.reset());
+button("hint").onclick = () => byHand(() => game.hint());
+button("step").onclick = () => byHand(() => game.play(game.bestMove));
+button("solve").onclick = toggleSolution;
+button("watch").addEventListener("click", () => solution.stop());
+document.onkeydown = onKey;
+
+if (puzzle.data.title) document.title = element("title").textContent = puzzle.data.title;
+element("summary").textContent = summary(puzzle);
+setTheme(prefersDark.matches);
+showGame();

@@ -87,12 +87,11 @@ impl<'a> Scene<'a> {
         };
         let (answer, boxes, lines) = (outline.answer()?, Vec::new(), Vec::new());
         let mut scene = Self { outline, labels, answer, detail, layout, boxes, lines };
+        let own = positions.as_deref().and_then(layout::of_puzzle);
         let places = match layout {
-            Layout::Levels => layout::levels::places(outline, scene.solution()),
+            Layout::Levels => layout::levels::places(outline, scene.solution(), own.as_deref()),
             Layout::Force => layout::stress::places(outline, watch)?,
-            Layout::Puzzle => {
-                positions.as_deref().and_then(layout::of_puzzle).ok_or(NO_POSITIONS)?
-            }
+            Layout::Puzzle => own.ok_or(NO_POSITIONS)?,
         };
         scene.place_states(places);
         scene.draw_lines(options.edges, watch)?;
@@ -233,9 +232,17 @@ impl<'a> Scene<'a> {
             );
         }
         let step = 10.0 + length.sqrt() * 0.7;
+        // In a puzzle's own shape a line bows outwards first, which keeps the inside clear.
+        let middle = Bounds::around(self.boxes.iter().map(|state| state.centre)).centre;
+        let [left, right] = [1.0, -1.0].map(|bow| Curve::bowed(start, end, bow).at(0.5) - middle);
+        let side = if self.layout == Layout::Puzzle && right.length() > left.length() {
+            -1.0
+        } else {
+            1.0
+        };
         let mut best = (usize::MAX, Curve::bowed(start, end, least));
         for steps in [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0] {
-            let curve = Curve::bowed(start, end, steps * step + least.copysign(steps));
+            let curve = Curve::bowed(start, end, side * (steps * step + least.copysign(steps)));
             let others = self.outline.graph.node_indices().filter(|&n| n != from && n != to);
             let hits = curve.hits(others.map(|node| self.rim(node).grown(3.0)));
             if hits < best.0 {

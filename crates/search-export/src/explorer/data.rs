@@ -172,7 +172,7 @@ fn layouts(
 ) -> Result<Vec<Placement>, Error> {
     let own = positions.as_deref().and_then(layout::of_puzzle);
     let force = layout::stress::places(outline, watch)?;
-    let mut levels = layout::levels::places(outline, &[]);
+    let mut levels = layout::levels::places(outline, &[], own.as_deref());
     // Wide rows are set further apart, so that the whole has about the shape of a screen.
     let size = Bounds::around(levels.iter().copied()).size;
     let stretch = (0.7 * size.x / size.y.max(1.0)).max(0.7);

@@ -26,8 +26,17 @@ struct Rows {
 }
 
 /// A place for each state. Rows are 1 apart, and the states of a row at least 1.
-pub(crate) fn places(outline: &Outline, solution: &[EdgeIndex]) -> Vec<Vector> {
+/// The puzzle's `own` places, if it has any, give the order to improve on.
+pub(crate) fn places(
+    outline: &Outline,
+    solution: &[EdgeIndex],
+    own: Option<&[Vector]>,
+) -> Vec<Vector> {
     let mut rows = Rows::new(outline, solution);
+    if let Some(own) = own {
+        rows.rows.iter_mut().for_each(|row| row.sort_by(|&a, &b| own[a].x.total_cmp(&own[b].x)));
+    }
+    rows.centre();
     rows.order();
     rows.place();
     let nodes = rows.x.into_iter().zip(outline.graph.node_weights());
@@ -48,10 +57,7 @@ impl Rows {
         }
         let levels = graph.node_indices().chunk_by(|&node| graph[node].depth);
         let rows = levels.into_iter().map(|(_, row)| row.map(|node| node.index()).collect());
-        let mut rows =
-            Self { rows: rows.collect(), above, below, x: vec![0.0; graph.node_count()] };
-        rows.centre();
-        rows
+        Self { rows: rows.collect(), above, below, x: vec![0.0; graph.node_count()] }
     }
 
     fn centre(&mut self) {
@@ -94,14 +100,17 @@ impl Rows {
 
     fn place(&mut self) {
         for sweep in 0..PLACING_SWEEPS {
-            // The last sweep heeds parents alone, which makes a chain of only children plumb.
+            // The last sweep heeds parents alone, and the solution far above the rest, which makes
+            // it and every chain of only children plumb.
             let last = sweep + 1 == PLACING_SWEEPS;
+            let power = if last { 3 } else { 1 };
             for depth in sweep_order(if last { 0 } else { sweep }, self.rows.len()) {
                 let row = &self.rows[depth];
                 let wishes = row.iter().map(|&node| {
                     let below = if last && depth > 0 { &[][..] } else { &self.below[node] };
                     let ties = self.above[node].iter().chain(below);
-                    let pulls = ties.map(|&(other, pull)| Wish::new(self.x[other], pull));
+                    let pulls =
+                        ties.map(|&(other, pull)| Wish::new(self.x[other], pull.powi(power)));
                     pulls.fold(Wish::new(self.x[node], 1e-6), Wish::with)
                 });
                 for (&node, x) in row.iter().zip(keep_apart(wishes.collect())) {

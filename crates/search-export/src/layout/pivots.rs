@@ -41,21 +41,23 @@ fn hops_from(neighbours: &[Vec<usize>], origin: usize) -> Vec<u32> {
     hops
 }
 
-/// Projects the nodes on the two axes along which their distances vary most, the greater as `x`.
-pub(super) fn project(pivots: &[Pivot], nodes: usize) -> Vec<Vector> {
+/// The nodes' coordinates on the axes along which their distances vary most, the greatest first.
+pub(super) fn project(pivots: &[Pivot], nodes: usize, count: usize) -> Vec<Vec<f64>> {
     let columns = doubly_centred(pivots, nodes);
     let gram =
         columns.iter().map(|a| columns.iter().map(|b| dot(a, b)).collect_vec()).collect_vec();
-    let first = leading_axis(&gram, &[]);
-    let second = leading_axis(&gram, &first);
-    let along = |axis: &[f64]| {
+    let mut axes = Vec::new();
+    for _ in 0..count {
+        axes.push(leading_axis(&gram, &axes));
+    }
+    let along = |axis: &Vec<f64>| {
         let at = |node| columns.iter().zip(axis).map(|(column, share)| column[node] * share).sum();
         let values: Vec<f64> = (0..nodes).map(at).collect();
         // The columns hold squared distances, so an axis comes out with its spread squared.
         let spread = dot(&values, &values).powf(0.25).max(1e-9);
-        values.into_iter().map(move |value| value / spread)
+        values.into_iter().map(|value| value / spread).collect()
     };
-    along(&first).zip(along(&second)).map(|(x, y)| Vector::new(x, y)).collect()
+    axes.iter().map(along).collect()
 }
 
 fn doubly_centred(pivots: &[Pivot], nodes: usize) -> Vec<Vec<f64>> {
@@ -72,14 +74,16 @@ fn doubly_centred(pivots: &[Pivot], nodes: usize) -> Vec<Vec<f64>> {
     columns
 }
 
-/// The leading eigenvector at right angles to `taken`, by power iteration.
-fn leading_axis(matrix: &[Vec<f64>], taken: &[f64]) -> Vec<f64> {
+/// The leading eigenvector at right angles to those `taken`, by power iteration.
+fn leading_axis(matrix: &[Vec<f64>], taken: &[Vec<f64>]) -> Vec<f64> {
     let seed = |n: usize| Vector::seed(n + 1 + taken.len()).unit().x;
     let mut axis = (0..matrix.len()).map(seed).collect_vec();
     for _ in 0..POWER_ITERATIONS {
         axis = matrix.iter().map(|row| dot(row, &axis)).collect();
-        let shared = dot(&axis, taken);
-        axis.iter_mut().zip(taken).for_each(|(value, taken)| *value -= shared * taken);
+        for other in taken {
+            let shared = dot(&axis, other);
+            axis.iter_mut().zip(other).for_each(|(value, other)| *value -= shared * other);
+        }
         let length = dot(&axis, &axis).sqrt().max(f64::MIN_POSITIVE);
         axis.iter_mut().for_each(|value| *value /= length);
     }

@@ -18,7 +18,9 @@ use crate::outline::Outline;
 const TERMS: usize = 2_000_000;
 const PROJECTION_PIVOTS: usize = 40;
 const MOST_PIVOTS: usize = 400;
-const ROUNDS: usize = 80;
+const AXES: usize = 4;
+const TRIAL_ROUNDS: usize = 12;
+const ROUNDS: usize = 60;
 const PARTING_ROUNDS: usize = 24;
 /// States nearer than this push each other away.
 const ELBOW_ROOM: f64 = 0.6;
@@ -31,12 +33,18 @@ pub(crate) fn places(outline: &Outline, watch: &Watch) -> Result<Vec<Vector>, Er
     let count = (TERMS / neighbours.len().max(1)).clamp(PROJECTION_PIVOTS, MOST_PIVOTS);
     let pivots = pivots::spread(&neighbours).take(count).map(|pivot| watch.check().map(|()| pivot));
     let pivots: Vec<_> = pivots.try_collect()?;
-    let mut places = first_places(&pivots, neighbours.len());
-    let springs = springs(&pivots, neighbours.len());
-    for _ in 0..ROUNDS {
-        watch.check()?;
-        relax(&mut places, &neighbours, &pivots, &springs);
-    }
+    let axes =
+        pivots::project(&pivots[..pivots.len().min(PROJECTION_PIVOTS)], neighbours.len(), AXES);
+    let model = Model { springs: springs(&pivots, neighbours.len()), neighbours, pivots };
+
+    // The two greatest axes can lay one part of the graph on another, as with the halves of a
+    // symmetric puzzle, and no relaxing undoes that. So the greatest is tried with each other one.
+    let mut trials =
+        axes[1..].iter().map(|y| first_places(&model.pivots, &axes[0], y)).collect_vec();
+    trials.iter_mut().try_for_each(|trial| model.relax(trial, TRIAL_ROUNDS, watch))?;
+    let best = trials.iter().map(|trial| model.stress(trial)).position_min_by(f64::total_cmp);
+    let mut places = trials.swap_remove(best.unwrap_or(0));
+    model.relax(&mut places, ROUNDS, watch)?;
     for _ in 0..PARTING_ROUNDS {
         watch.check()?;
         part(&mut places);
@@ -64,8 +72,8 @@ fn connected_neighbours(outline: &Outline) -> Vec<Vec<usize>> {
 }
 
 /// The projection, scaled to moves and shaken a little so that no two states coincide.
-fn first_places(pivots: &[Pivot], nodes: usize) -> Vec<Vector> {
-    let projected = pivots::project(&pivots[..pivots.len().min(PROJECTION_PIVOTS)], nodes);
+fn first_places(pivots: &[Pivot], x: &[f64], y: &[f64]) -> Vec<Vector> {
+    let projected = x.iter().zip(y).map(|(&x, &y)| Vector::new(x, y)).collect_vec();
     let (mut hops, mut lengths) = (0.0, 1e-9);
     for (a, b) in pivots.iter().cartesian_product(pivots) {
         hops += f64::from(a.hops[b.node]);
@@ -102,20 +110,46 @@ fn springs(pivots: &[Pivot], nodes: usize) -> Vec<Spring> {
     pairs.map(|(node, (pivot, region))| spring(node, pivot, region)).collect()
 }
 
-/// One round of stress majorisation: each state goes to the mean of where its springs want it.
-fn relax(places: &mut [Vector], neighbours: &[Vec<usize>], pivots: &[Pivot], springs: &[Spring]) {
-    for node in 0..places.len() {
-        let here = places[node];
-        let (mut sum, mut total) = (here * 1e-9, 1e-9);
-        let mut pull = |other: Vector, length: f64, weight: f64| {
-            sum = sum + (other + (here - other).unit() * length) * weight;
-            total += weight;
-        };
-        neighbours[node].iter().for_each(|&other| pull(places[other], 1.0, 1.0));
-        for (pivot, spring) in pivots.iter().zip(&springs[node * pivots.len()..]) {
-            pull(places[pivot.node], spring.length.into(), spring.weight.into());
+struct Model {
+    neighbours: Vec<Vec<usize>>,
+    pivots: Vec<Pivot>,
+    springs: Vec<Spring>,
+}
+
+impl Model {
+    /// Every state that holds this one, with the length and weight of the spring between them.
+    fn holds(&self, node: usize) -> impl Iterator<Item = (usize, f64, f64)> {
+        let near = self.neighbours[node].iter().map(|&other| (other, 1.0, 1.0));
+        let far = self.pivots.iter().zip(&self.springs[node * self.pivots.len()..]);
+        near.chain(
+            far.map(|(pivot, spring)| (pivot.node, spring.length.into(), spring.weight.into())),
+        )
+    }
+
+    /// Stress majorisation: in each round, each state goes to the mean of where its springs want it.
+    fn relax(&self, places: &mut [Vector], rounds: usize, watch: &Watch) -> Result<(), Error> {
+        for _ in 0..rounds {
+            watch.check()?;
+            for node in 0..places.len() {
+                let here = places[node];
+                let (mut sum, mut total) = (here * 1e-9, 1e-9);
+                self.holds(node).for_each(|(other, length, weight)| {
+                    sum = sum + (places[other] + (here - places[other]).unit() * length) * weight;
+                    total += weight;
+                });
+                places[node] = sum * (1.0 / total);
+            }
         }
-        places[node] = sum * (1.0 / total);
+        Ok(())
+    }
+
+    fn stress(&self, places: &[Vector]) -> f64 {
+        let strains = places.iter().enumerate().flat_map(|(node, &here)| {
+            self.holds(node).map(move |(other, length, weight)| {
+                ((places[other] - here).length() - length).powi(2) * weight
+            })
+        });
+        strains.sum()
     }
 }
 

@@ -35,11 +35,11 @@ export class Board {
     picture.boxes.forEach((box, n) => dress(this.boxes[n], box));
   }
 
-  /** Outlines where boxes would go. @param {Box[]} boxes */
+  /** Outlines, behind the pieces, where some of them would go. @param {Box[]} boxes */
   foreshadow(boxes) {
     for (const ghost of this.#ghosts) ghost.remove();
     this.#ghosts = boxes.map((box) => dress(create("div"), { ...box, paint: "ghost", label: "" }));
-    this.root.append(...this.#ghosts);
+    this.root.querySelector(".piece")?.before(...this.#ghosts);
   }
 
   /** The pixels that a unit of the grid takes. */

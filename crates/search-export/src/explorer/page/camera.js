@@ -24,7 +24,7 @@ export class Camera {
       [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
     }
     const across = Math.max(width - 2 * Math.min(MARGIN.x, width / 12), 1) / (right - left);
-    const down = Math.max(height - 2 * Math.min(MARGIN.y, height / 6), 1) / (bottom - top);
+    const down = Math.max(height - 2 * Math.min(MARGIN.y, height / 5.2), 1) / (bottom - top);
     const scale = Math.min(across, down, CLOSEST / 3);
     return new Camera((width - (left + right) * scale) / 2, (height - (top + bottom) * scale) / 2, scale);
   }

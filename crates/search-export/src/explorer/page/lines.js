@@ -21,7 +21,7 @@ export function linesOf(puzzle) {
   successors.forEach((all, from) => {
     for (const to of all) {
       const isTwoWay = successors[to].has(from);
-      const isFaint = !isReversible && depths[to] <= depths[from];
+      const isFaint = !isReversible && !isTwoWay && depths[to] <= depths[from];
       if (from === to || (isTwoWay && to < from) || (isFaint && !hasRoom)) continue;
       const line = { earlier: Math.min(from, to), leadsOn: from < to, leadsBack: isTwoWay || to < from, isFaint };
       byNode[Math.max(from, to)].push(line);

@@ -13,6 +13,8 @@ import { detail, remaining, summary } from "./words.js";
 /** The pause, in milliseconds, between the moves of a solution: a long one is played faster. */
 const [SLOW_MOVE, FAST_MOVE] = [750, 320];
 const LONG_SOLUTION = 20;
+/** A drawing that is this many times as wide as it is tall gets a wider pane. */
+const WIDE = 2.5;
 
 /** The button that each key presses. @type {Record<string, string | undefined>} */
 const SHORTCUTS = {
@@ -88,6 +90,8 @@ button("watch").addEventListener("click", () => solution.stop());
 document.onkeydown = onKey;
 
 if (puzzle.data.title) document.title = element("title").textContent = puzzle.data.title;
+const picture = puzzle.picture(game.state);
+element("panes").classList.toggle("wide", picture !== null && picture.across > WIDE * picture.down);
 element("summary").textContent = summary(puzzle);
 setTheme(prefersDark.matches);
 showGame();

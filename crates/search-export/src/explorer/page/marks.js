@@ -6,6 +6,9 @@ import { stroke } from "./painter.js";
 
 /** @typedef {{trail: number[], route: number[], options: number[]}} Whereabouts */
 
+/** The length of a route's bold part, beyond what moves between near neighbours would take. */
+const BOLD_LENGTH = 400;
+
 /** @param {Painter} painter @param {Shot} shot @param {Whereabouts} where @param {Point} marker */
 export function markPlayer(painter, shot, { trail, route, options }, marker) {
   const { pen, camera } = shot;
@@ -22,17 +25,31 @@ export function markPlayer(painter, shot, { trail, route, options }, marker) {
   pen.setLineDash([0, 5.5]);
   stroke(pen, trail.map(at));
   pen.setLineDash([]);
+  const bold = boldPart(painter, route).map(at);
   Object.assign(pen, { strokeStyle: paper, lineWidth: 5, globalAlpha: 0.6 });
+  stroke(pen, bold);
+  Object.assign(pen, { strokeStyle: painter.palette.route, fillStyle: painter.palette.route, lineWidth: 0.5 });
   stroke(pen, route.map(at));
-  const colour = painter.palette.route;
-  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: 2.5, globalAlpha: 1 });
-  stroke(pen, route.map(at));
-  if (isNear) route.slice(1).forEach((node, n) => painter.arrowhead(shot, at(route[n]), at(node), 12));
+  Object.assign(pen, { lineWidth: 2.5, globalAlpha: 1 });
+  stroke(pen, bold);
+  if (isNear) bold.slice(1).forEach((to, n) => painter.arrowhead(shot, bold[n], to, 12));
   // The lines have crossed nodes, and a label must stay legible.
   if (painter.extent(camera).hasLabel) painter.places.forEach((_, node) => painter.node(shot, node));
   else if (isNear) for (const node of [...trail, ...options, ...route]) painter.node(shot, node);
   painter.ring(shot, camera.project(marker), 6, paper, 5.5);
   painter.ring(shot, camera.project(marker), 6, here, 2.5);
+}
+
+/** As much of a route as can be drawn boldly: one that criss-crosses a layout would blot it out.
+ * @param {Painter} painter @param {number[]} route */
+function boldPart({ places }, route) {
+  let length = 0;
+  const end = route.findIndex((node, n) => {
+    const [from, to] = [places[route[n - 1] ?? node], places[node]];
+    length += Math.hypot(to.x - from.x, to.y - from.y);
+    return n > 1 && length > BOLD_LENGTH + 2 * n;
+  });
+  return end < 0 ? route : route.slice(0, end);
 }
 
 /** @param {Painter} painter @param {Shot} shot @param {number} from @param {number} to */

@@ -32,7 +32,7 @@ export class Painter {
 
   /** Half the width and height of a node, in pixels. @param {Camera} camera */
   extent({ scale }) {
-    if (scale * 0.8 > this.labelWidth) return { x: this.labelWidth / 2, y: LABEL_HEIGHT / 2, hasLabel: true };
+    if (scale * 0.88 > this.labelWidth) return { x: this.labelWidth / 2, y: LABEL_HEIGHT / 2, hasLabel: true };
     const radius = Math.min(Math.max(scale * 0.16, Math.min(40 / this.puzzle.size ** 0.42, 3), 0.6), 9);
     return { x: radius, y: radius, hasLabel: false };
   }
@@ -54,7 +54,7 @@ export class Painter {
         for (const { earlier, leadsOn, leadsBack, isFaint } of this.lines.byNode[node]) {
           const [a, b] = [camera.project(this.places[earlier]), camera.project(this.places[node])];
           if (isOutOfSight(shot, a, b, 0)) continue;
-          pen.globalAlpha = strength * (isFaint ? 0.14 : isNear ? 0.6 : 0.45);
+          pen.globalAlpha = strength * (isFaint ? 0.22 : isNear ? 0.65 : 0.5);
           stroke(pen, [a, b]);
           if (hasArrows && leadsOn) this.arrowhead(shot, a, b);
           if (hasArrows && leadsBack) this.arrowhead(shot, b, a);

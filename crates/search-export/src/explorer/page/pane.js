@@ -49,7 +49,7 @@ function showLegend({ puzzle, tones, farthest }) {
   element("key-unknown").hidden = !tones.includes(TONE.unknown);
   element("key-ramp").hidden = !farthest;
   const distance = puzzle.data.hasCosts ? `cost ${farthest}` : counted(`${farthest}`, "move");
-  element("farthest").textContent = `${distance} away`;
+  element("farthest").textContent = distance;
 }
 
 /** @param {Puzzle} puzzle @param {GraphMap} map */

@@ -43,6 +43,8 @@ pub(crate) struct Options {
     pub(crate) purpose: Option<&'static str>,
 }
 
+type SolutionOf<P> = Solution<<P as Puzzle>::State, <P as Puzzle>::Move>;
+
 /// One question being answered: what every engine is handed.
 pub(crate) struct Run<'a, P: Puzzle> {
     pub(crate) puzzle: &'a P,
@@ -69,7 +71,7 @@ impl<'a, P: Puzzle> Run<'a, P> {
         costs
     }
 
-    pub(crate) fn solve(&mut self) -> Result<Outcome<Solution<P::State, P::Move>>, Error> {
+    pub(crate) fn solve(&mut self) -> Result<Outcome<SolutionOf<P>>, Error> {
         let costs = self.has_costs();
         choice::admit(self, costs)?;
         let obstruction = self.puzzle.obstruction();
@@ -170,7 +172,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// Finds a shortest solution, or a cheapest one if moves have costs.
-    pub fn solve(&self) -> Result<Outcome<Solution<P::State, P::Move>>, Error> {
+    pub fn solve(&self) -> Result<Outcome<SolutionOf<P>>, Error> {
         Run::new(self.puzzle, &self.options)?.solve()
     }
 

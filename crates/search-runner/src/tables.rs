@@ -32,6 +32,7 @@ pub(crate) struct Library<'a> {
     folder: Option<PathBuf>,
     fill: Fill,
     failure: RefCell<Option<Error>>,
+    stray: RefCell<Option<(String, String)>>,
 }
 
 impl<'a> Library<'a> {
@@ -47,6 +48,7 @@ impl<'a> Library<'a> {
             folder: None,
             fill: Fill::IfMissing,
             failure: RefCell::default(),
+            stray: RefCell::default(),
         }
     }
 
@@ -58,6 +60,11 @@ impl<'a> Library<'a> {
             Some(Error::GaveUp(stop)) => Err(self.watch.give_up(stop.limit)),
             failure => failure.map_or(Ok(()), Err),
         }
+    }
+
+    /// The label of a pattern's state that has no place in its table, and what is wrong with it.
+    pub(crate) fn stray(&self) -> Option<(String, String)> {
+        self.stray.take()
     }
 
     /// Waits for the lock within the limits. A rayon worker never waits: the holder may be a
@@ -105,21 +112,25 @@ impl<'a> Library<'a> {
 
     fn survey<A: Pattern>(&self, pattern: &A, table: &mut [u8]) -> Result<(), Error> {
         table.fill(u8::MAX);
-        let mut lawful = true;
         let mut record = |state: &A::State, depth: u64| {
-            match table.get_mut(pattern.entry(state)) {
-                Some(entry) => *entry = (*entry).min(depth.min(254) as u8),
-                None => lawful = false,
-            }
+            let index = pattern.entry(state);
+            let Some(entry) = table.get_mut(index) else {
+                let detail = format!("the entry {index} lies outside the table {}", pattern.name());
+                self.stray.replace(Some((pattern.state_label(state), detail)));
+                return ControlFlow::Break(());
+            };
+            *entry = (*entry).min(depth.min(254) as u8);
             ControlFlow::Continue(())
         };
         let options = Options { purpose: Some("filling a pattern table"), ..Options::default() };
         let (watch, crew) = (self.watch.aside(), Crew::new(self.threads)?);
         let run = Run { puzzle: pattern, starts: pattern.starts(), options: &options, watch, crew };
         match census::take(run, Some(&mut record))?.end {
+            _ if self.stray.borrow().is_some() => {
+                Err(Error::BrokenLaw("a pattern's entry lies outside its table"))
+            }
             End::GaveUp(stop) => Err(Error::GaveUp(stop)),
-            _ if lawful => Ok(()),
-            _ => Err(Error::BrokenLaw("a pattern's entry lies outside its table")),
+            End::Exhausted | End::Cut => Ok(()),
         }
     }
 }

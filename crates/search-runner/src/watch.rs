@@ -48,7 +48,8 @@ impl Cancel {
 pub struct Progress {
     /// The engine at work, why, and its states so far.
     pub stats: Stats,
-    /// The depth or cost that it is working on.
+    /// The depth or cost that it is working on. Dijkstra and A\* do not tell theirs until they
+    /// stop, so under them this stands still.
     pub depth: u64,
 }
 

@@ -33,7 +33,7 @@ pub enum Law {
     SteadyCapability,
     /// Decoding a state's code gives the state.
     CodecRoundTrip,
-    /// No code is above the greatest.
+    /// No code is above the greatest, and no pattern's entry lies outside its table.
     CodecRange,
     /// No heuristic overestimates.
     Admissible,
@@ -243,6 +243,9 @@ impl<P: Puzzle> Check<'_, P> {
         let watch = Watch::new(&Limits::default());
         let library = Library::uncached(&watch);
         let strong = puzzle.table_heuristic(&library);
+        if let Some((state, detail)) = library.stray() {
+            return Err(Violation { law: Law::CodecRange, state, detail });
+        }
         for (number, state) in states.iter().enumerate() {
             let Some((_, cost)) = distances.get(&number) else { continue };
             let estimate = puzzle.heuristic(state).max(strong.as_ref().map(|strong| strong(state)));

@@ -65,7 +65,8 @@ pub(crate) fn solve<P: Puzzle>(
         }
         if expanded.get() >= check_at {
             check_at = watch.next_check(expanded.get());
-            let checked = watch.set_visited(expanded.get() + 1);
+            // This state does not count yet: it may be a stale entry, which is never expanded.
+            let checked = watch.set_visited(expanded.get());
             if let Err(error) = checked.and_then(|()| watch.check_doubling()) {
                 stop.replace(Some(error));
             }

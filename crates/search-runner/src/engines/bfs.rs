@@ -21,10 +21,21 @@ struct Node<S> {
     depth: u64,
 }
 
+/// The depth of a node that stands before several starts. pathfinding would take them in the order
+/// of their hashes, and the other engines take them as they are listed.
+const BEFORE_STARTS: u64 = u64::MAX;
+
+impl<S> Node<S> {
+    #[inline]
+    fn is_state(&self) -> bool {
+        self.depth != BEFORE_STARTS
+    }
+}
+
 impl<S: PartialEq> PartialEq for Node<S> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.state == other.state
+        self.state == other.state && self.is_state() == other.is_state()
     }
 }
 
@@ -57,13 +68,14 @@ impl<S> Iterator for Lent<'_, S> {
 }
 
 pub(crate) fn solve<P: Puzzle>(run: &Run<'_, P>, budget: u64) -> Result<Attempt<P>, Error> {
+    let Some(first) = run.starts.first() else { return Ok(Attempt::Settled(None)) };
     let (puzzle, watch, max_depth) = (run.puzzle, &run.watch, run.watch.max_depth());
     let buffer = RefCell::new(Vec::with_capacity(16));
     let (mut expanded, mut check_at) = (0, watch.first_check());
     let mut stop = None;
     let stopped = Cell::new(false);
     let successors = |from: &Node<P::State>| {
-        if (expanded >= check_at || from.depth > max_depth) && !stopped.get() {
+        if (expanded >= check_at || from.depth > max_depth) && from.is_state() && !stopped.get() {
             watch.prove(from.depth.min(max_depth).saturating_add(1));
             check_at = watch.next_check(expanded);
             stop = if from.depth > max_depth {
@@ -75,31 +87,31 @@ pub(crate) fn solve<P: Puzzle>(run: &Run<'_, P>, budget: u64) -> Result<Attempt<
             };
             stopped.set(stop.is_some());
         }
-        let depth = from.depth + 1;
+        let depth = from.depth.wrapping_add(1);
         let states = lend(&buffer, |states| {
-            if !stopped.get() {
+            if !from.is_state() {
+                states.extend_from_slice(&run.starts);
+            } else if !stopped.get() {
                 expanded += 1;
                 puzzle.moves(&from.state, &mut |_, next| states.push(next));
             }
         });
         states.map(move |state| Node { state, depth })
     };
-    let is_goal = |node: &Node<P::State>| puzzle.is_goal(&node.state) && node.depth <= max_depth;
-    let root = |start: &P::State| Node { state: start.clone(), depth: 0 };
-    let (one, several);
-    let roots = if let [start] = run.starts.as_slice() {
-        one = [root(start)];
-        one.as_slice()
-    } else {
-        several = run.starts.iter().map(root).collect::<Vec<_>>();
-        several.as_slice()
+    let is_goal = |node: &Node<P::State>| {
+        puzzle.is_goal(&node.state) && node.is_state() && node.depth <= max_depth
     };
-    let path = bfs(roots.iter().collect::<pathfinding::NodeRefs<'_, _>>(), successors, is_goal);
+    let depth = if run.starts.len() == 1 { 0 } else { BEFORE_STARTS };
+    let path = bfs(&Node { state: first.clone(), depth }, successors, is_goal);
     if let Some(stop) = stop {
         return stop;
     }
     watch.set_visited(expanded)?;
-    Ok(Attempt::Settled(path.map(|path| path.into_iter().map(|node| node.state).collect())))
+    let states = |mut path: Vec<Node<P::State>>| {
+        path.retain(Node::is_state);
+        path.into_iter().map(|node| node.state).collect()
+    };
+    Ok(Attempt::Settled(path.map(states)))
 }
 
 pub(crate) fn census<P: Puzzle>(
@@ -113,12 +125,15 @@ pub(crate) fn census<P: Puzzle>(
     let mut others = Some(&run.starts).filter(|starts| starts.iter().any(|start| start != first));
     let several = others.is_some();
     let mut owed = None;
+    // Once the next level is known to pass the state limit, this one is shown but not expanded.
+    let overfull = Cell::new(false);
     let mut queue = bfs_reach(first.clone(), |from: &P::State| {
         lend(&buffer, |states| match others.take() {
             Some(starts) => {
                 states.extend_from_slice(starts);
                 owed = Some(first);
             }
+            None if overfull.get() => {}
             None => {
                 for from in owed.take().into_iter().chain([from]) {
                     run.puzzle.moves(from, &mut |_, next| states.push(next));
@@ -141,7 +156,8 @@ pub(crate) fn census<P: Puzzle>(
             tally.show(&state, watch)?;
             if expanded % 64 == 0 {
                 let ahead = queue.remaining_nodes_low_bound() - (width - done);
-                watch.set_visited(seen + if last { 0 } else { ahead as u64 })?;
+                let visited = seen + if last { 0 } else { ahead as u64 };
+                overfull.set(watch.set_visited(visited).is_err());
                 watch.check_doubling()?;
             }
             expanded += 1;

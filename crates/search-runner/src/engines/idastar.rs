@@ -3,7 +3,8 @@
 //! The answer is the first optimal path in the order that moves are emitted. So it depends neither
 //! on the threads nor on the heuristic, and pattern tables can take over between two iterations.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use search_core::Puzzle;
@@ -22,8 +23,10 @@ const WORTH_SHARING: u64 = 1 << 12;
 const BRANCHES: usize = 1024;
 /// On trial, A\* gets one state for this many of IDA\*'s, to settle a puzzle that is finite.
 const SHARE_OF_A_STAR: u64 = 64;
-/// A\* first gets its turn after this many states, and no turn after the second figure.
+/// A\* first gets its turn after this many states or an explosion, and none after the second figure.
 const TURNS: (u64, u64) = (1 << 24, 1 << 30);
+/// An iteration this many times the one before it suggests many paths to one state.
+const EXPLOSION: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -32,6 +35,9 @@ pub(crate) enum Role {
     /// many paths lead to one state.
     OnTrial,
 }
+
+/// What ended an iteration early, if anything did, and what lay beyond its bound.
+type Iteration<S> = (Option<Event<S>>, Fringe);
 
 struct Deepening<'a, P: Puzzle> {
     run: &'a Run<'a, P>,
@@ -81,9 +87,14 @@ impl<P: Puzzle> Deepening<'_, P> {
                 (Some(Event::Goal(path)), _) => return Ok(Some(Attempt::Settled(Some(path)))),
                 (Some(Event::Overrun), _) => return give_way,
                 (None, Some(bound)) => self.bound = bound,
-                (None, None) if fringe.overflowed => return Err(Error::CostOverflow),
+                // No solution fits in a `u64`. A* adds wider numbers, and can tell whether there is
+                // any. Without costs, only an estimate that marks a dead end can be so great.
+                (None, None) if fringe.overflowed && self.run.has_costs() => {
+                    return best_first::solve(self.run, Some(estimate), u64::MAX).map(Some);
+                }
                 (None, None) => return Ok(Some(Attempt::Settled(None))),
             }
+            let exploded = fringe.expanded > self.last.saturating_mul(EXPLOSION).max(WORTH_SHARING);
             self.last = fringe.expanded;
             self.total += self.last;
             spent += self.last;
@@ -93,8 +104,8 @@ impl<P: Puzzle> Deepening<'_, P> {
             if spent > 8 * self.last + WORTH_SHARING {
                 return give_way;
             }
-            if self.total >= self.next_turn && self.next_turn <= TURNS.1 {
-                self.next_turn = self.total * 4;
+            if (exploded || self.total >= self.next_turn) && self.next_turn <= TURNS.1 {
+                self.next_turn = self.next_turn.max(self.total * 4);
                 let plain = |state: &P::State| puzzle.heuristic(state).unwrap_or(0);
                 let budget = self.total.min(TURNS.1) / SHARE_OF_A_STAR;
                 match best_first::solve(self.run, Some(&plain), budget) {
@@ -116,11 +127,11 @@ impl<P: Puzzle> Deepening<'_, P> {
     fn iterate(
         &self,
         estimate: &(impl Fn(&P::State) -> u64 + Sync),
-    ) -> Result<(Option<Event<P::State>>, Fringe), Error> {
+    ) -> Result<Iteration<P::State>, Error> {
         let run = self.run;
         let budget = match self.role {
             Role::Forced => u64::MAX,
-            Role::OnTrial => self.last.saturating_mul(16).max(1 << 20),
+            Role::OnTrial => self.last.saturating_mul(EXPLOSION).max(1 << 20),
         };
         let descent = || Descent::new(run, estimate, self.bound, budget);
         let mut trunk = descent();
@@ -128,11 +139,12 @@ impl<P: Puzzle> Deepening<'_, P> {
         let branches: Vec<Branch<P::State>> = trunk.split(if shared { BRANCHES } else { 1 })?;
 
         let (next, decided) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
-        let work = |_| {
+        let panicked = AtomicBool::new(false);
+        let work = || {
             let mut descent = descent();
             loop {
                 let index = next.fetch_add(1, Relaxed);
-                let moot = || decided.load(Relaxed) < index;
+                let moot = || decided.load(Relaxed) < index || panicked.load(Relaxed);
                 let Some(branch) = branches.get(index).filter(|_| !moot()) else {
                     return (None, descent.fringe);
                 };
@@ -142,9 +154,16 @@ impl<P: Puzzle> Deepening<'_, P> {
                 }
             }
         };
+        // rayon passes a panic on only when every worker has returned.
+        let worker = |_| {
+            catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+                panicked.store(true, Relaxed);
+                resume_unwind(panic)
+            })
+        };
         let results = match if shared { run.crew.size() } else { 1 } {
-            1 => vec![work(0)],
-            size => run.crew.run(|| Ok((0..size).into_par_iter().map(work).collect()))?,
+            1 => vec![work()],
+            size => run.crew.run(|| Ok((0..size).into_par_iter().map(worker).collect()))?,
         };
         let fringe = results.iter().fold(trunk.fringe, |all, (_, part)| all.merge(*part));
         let first = results.into_iter().filter_map(|(event, _)| event).min_by_key(|event| event.0);

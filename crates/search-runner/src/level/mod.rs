@@ -156,6 +156,7 @@ fn both_ways<P: Puzzle, T: Store<P::State>>(
     let (forward, backward) = (Forward(run.puzzle), Backward(backwards));
     let mut near = Sweep::new(near, &run.starts, Trail::Kept, watch, &run.crew)?;
     let mut far = Sweep::new(far, &goals, Trail::Kept, watch, &run.crew)?;
+    watch.set_visited((near.store.len() + far.store.len()) as u64)?;
     let mut depth = 0;
     while !near.frontier().is_empty() && !far.frontier().is_empty() {
         watch.prove(depth + 1);

@@ -1,0 +1,233 @@
+//! Every limit on every engine ends in giving up, and what was proved by then is true.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use search_runner::{Cancel, End, Engine, Error, GaveUp, Limit, Outcome, Search};
+
+use crate::endless::Endless;
+use crate::graph::{COUNTERS, Graph};
+use crate::oracle::{least_cost, replayed};
+
+type Limited = Search<'static, Endless>;
+
+/// How each engine gives up solving and counting, on one thread and on several.
+fn stops(puzzle: &'static Endless, limited: impl Fn(Limited) -> Limited) -> Vec<GaveUp> {
+    let mut stops = Vec::new();
+    for (&engine, threads) in Engine::ALL.iter().flat_map(|engine| [(engine, 1), (engine, 3)]) {
+        let search = || limited(Search::new(puzzle).engine(engine).threads(threads));
+        match search().solve() {
+            Ok(Outcome::GaveUp(stop)) => stops.push(stop),
+            other => panic!("{engine}: {other:?}"),
+        }
+        if COUNTERS.contains(&engine) {
+            match search().census().unwrap().end {
+                End::GaveUp(stop) => stops.push(stop),
+                other => panic!("{engine}: {other:?}"),
+            }
+        }
+    }
+    stops
+}
+
+fn all_stop_at(limit: Limit, limited: impl Fn(Limited) -> Limited) {
+    for puzzle in [&Endless::TREE, &Endless { forks: false, capable: true }] {
+        for stop in stops(puzzle, &limited) {
+            assert_eq!(stop.limit, limit, "{stop:?}");
+        }
+    }
+}
+
+#[test]
+fn every_engine_stops_at_the_time_limit() {
+    for time in [Duration::ZERO, Duration::from_millis(10)] {
+        all_stop_at(Limit::Time, |search| search.timeout(time));
+    }
+}
+
+#[test]
+fn every_engine_stops_soon_after_the_state_limit() {
+    for most in [0, 1, 100, 50_000] {
+        all_stop_at(Limit::States, |search| search.max_states(most));
+        for stop in stops(&Endless::TREE, |search| search.max_states(most)) {
+            assert!((most + 1..most + 1000).contains(&stop.stats.visited), "{stop:?}");
+        }
+    }
+}
+
+#[test]
+fn every_engine_stops_at_the_depth_limit_having_searched_that_depth() {
+    for depth in [0, 1, 14] {
+        for stop in stops(&Endless::TREE, |search| search.max_depth(depth)) {
+            assert_eq!((stop.limit, stop.proved), (Limit::Depth, Some(depth)), "{stop:?}");
+        }
+    }
+}
+
+#[test]
+fn every_engine_stops_when_cancelled_before_it_starts() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    all_stop_at(Limit::Cancelled, |search| search.cancelled_by(&cancel));
+}
+
+#[test]
+fn every_engine_reports_progress_and_stops_when_cancelled_midway() {
+    all_stop_at(Limit::Cancelled, |search| {
+        let cancel = Cancel::new();
+        search.cancelled_by(&cancel).on_progress(move |progress| {
+            if progress.stats.visited > 10_000 {
+                let best_first =
+                    matches!(progress.stats.engine, Some(Engine::Dijkstra | Engine::AStar));
+                assert!(best_first || progress.depth > 0, "{progress:?}");
+                cancel.cancel();
+            }
+        })
+    });
+}
+
+#[test]
+fn progress_names_the_engine_at_work() {
+    let engines = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&engines);
+    let search = Search::new(&Endless::TREE).engine(Engine::Packed).max_states(5000);
+    search.on_progress(move |now| log.lock().unwrap().push(now.stats.engine)).census().unwrap();
+    let mut engines = engines.lock().unwrap();
+    engines.dedup();
+    assert_eq!(*engines, [Some(Engine::Packed)]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_engine_stops_near_the_memory_limit() {
+    use crate::subprocess;
+
+    const LIMIT: u64 = 48 << 20;
+    let bytes = |field: &str| {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+        line.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+    };
+    let Some(task) = subprocess::task() else {
+        let solving = Engine::ALL.iter().map(|engine| format!("solve {engine}"));
+        for task in solving.chain(COUNTERS.map(|engine| format!("count {engine}"))) {
+            let name = "limits::every_engine_stops_near_the_memory_limit";
+            subprocess::finish(subprocess::start(name, &task));
+        }
+        return;
+    };
+    let (verb, name) = task.split_once(' ').unwrap();
+    let engine = *Engine::ALL.iter().find(|engine| engine.to_string() == name).unwrap();
+    // IDA* holds only its path, and `auto` would pick it for a tree that has a heuristic.
+    let puzzle = Endless { forks: true, capable: engine != Engine::Auto };
+    let before = bytes("VmRSS:");
+    let stop = match (verb, engine) {
+        (_, Engine::IdaStar) => {
+            match Search::new(&Descending).engine(engine).max_memory(LIMIT).solve().unwrap() {
+                Outcome::GaveUp(stop) => stop,
+                other => panic!("{other:?}"),
+            }
+        }
+        ("solve", _) => match Search::new(&puzzle).engine(engine).max_memory(LIMIT).solve() {
+            Ok(Outcome::GaveUp(stop)) => stop,
+            other => panic!("{other:?}"),
+        },
+        _ => match Search::new(&puzzle).engine(engine).max_memory(LIMIT).census().unwrap().end {
+            End::GaveUp(stop) => stop,
+            other => panic!("{other:?}"),
+        },
+    };
+    let grown = bytes("VmHWM:") - before;
+    println!("{task} grew by {grown} bytes");
+    assert_eq!(stop.limit, Limit::Memory);
+    assert!((LIMIT / 4..LIMIT * 5 / 4).contains(&grown));
+
+    /// An endless chain of free moves, whose states own memory that the runner cannot see.
+    struct Descending;
+
+    impl search_core::Puzzle for Descending {
+        type State = Vec<u64>;
+        type Move = ();
+
+        fn start(&self) -> Vec<u64> {
+            vec![1; 64]
+        }
+        fn moves(&self, from: &Vec<u64>, emit: &mut impl FnMut((), Vec<u64>)) {
+            emit((), vec![from[0] + 1; 64]);
+        }
+        fn is_goal(&self, _: &Vec<u64>) -> bool {
+            false
+        }
+        fn cost(&self, _: &Vec<u64>, (): &()) -> Option<u64> {
+            Some(0)
+        }
+        fn heuristic(&self, _: &Vec<u64>) -> Option<u64> {
+            Some(0)
+        }
+    }
+}
+
+#[test]
+fn a_depth_limit_admits_exactly_the_solutions_within_it() {
+    for seed in 0..300 {
+        let graph = Graph::small(seed);
+        let least = least_cost(&graph);
+        for (&engine, depth) in Engine::ALL.iter().flat_map(|e| (0..5).map(move |d| (e, d))) {
+            let within = least.filter(|&least| least <= depth.into());
+            match Search::new(&graph).engine(engine).max_depth(depth).solve() {
+                Ok(Outcome::GaveUp(stop)) => {
+                    assert_eq!((stop.limit, within), (Limit::Depth, None), "seed {seed}, {engine}");
+                    assert!(stop.proved >= Some(depth), "seed {seed}, {engine}");
+                    assert!(least.is_none() || stop.proved.map(u128::from) < least);
+                }
+                outcome => {
+                    assert_eq!((replayed(&graph, &outcome), within), (least, least), "{engine}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_state_limit_admits_exactly_the_searches_within_it() {
+    for seed in 0..300 {
+        let graph = Graph::small(seed);
+        let least = least_cost(&graph);
+        for &engine in Engine::ALL {
+            let search = Search::new(&graph).engine(engine);
+            let outcome = search.solve();
+            let needed = match outcome.as_ref().unwrap() {
+                Outcome::Solved(solution) => solution.stats.visited,
+                Outcome::Impossible(why) => why.stats.visited,
+                Outcome::GaveUp(stop) => panic!("{stop}"),
+            };
+            assert_eq!(search.clone().max_states(needed).solve(), outcome, "seed {seed}, {engine}");
+            for most in (0..needed).rev().take(20) {
+                let outcome = search.clone().max_states(most).solve();
+                let Ok(Outcome::GaveUp(stop)) = outcome else { panic!("{seed}: {outcome:?}") };
+                assert_eq!(stop.limit, Limit::States);
+                assert!(least.is_none() || stop.proved.map(u128::from) < least, "{seed}: {stop:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_greatest_limits_are_no_limits() {
+    let graph = Graph::chain(3000).capable();
+    let graph = Graph { estimates: Some((0..=3000).rev().collect()), ..graph };
+    for &engine in Engine::ALL {
+        let search = Search::new(&graph).engine(engine).timeout(Duration::MAX).max_depth(u64::MAX);
+        let search = search.max_states(u64::MAX).max_memory(u64::MAX);
+        assert_eq!(replayed(&graph, &search.solve()), Some(3000), "{engine}");
+    }
+}
+
+#[test]
+fn a_watch_carries_the_limits_to_other_work() {
+    let cancel = Cancel::new();
+    let watch = Search::new(&Endless::TREE).cancelled_by(&cancel).watch().unwrap();
+    assert_eq!(watch.check(), Ok(()));
+    cancel.cancel();
+    assert!(matches!(watch.check(), Err(Error::GaveUp(stop)) if stop.limit == Limit::Cancelled));
+}

@@ -1,1 +1,48 @@
-//! Facade.
+//! Describe a puzzle in three methods. Get shortest solutions, a census of its states, pictures of
+//! its state graph and a whole command line.
+//!
+//! This crate gathers the framework under one name. [`Puzzle`] is what you write, and [`Search`] is
+//! where every question starts. Every answer is optimal or proved impossible; anything else is
+//! [`Outcome::GaveUp`].
+//!
+//! ```
+//! use puzzle_search::{Puzzle, Search, export::StateGraph};
+//!
+//! /// Reach 10 from 1 by doubling and by adding one.
+//! struct Ten;
+//!
+//! impl Puzzle for Ten {
+//!     type State = u32;
+//!     type Move = &'static str;
+//!
+//!     fn start(&self) -> u32 { 1 }
+//!     fn moves(&self, &n: &u32, emit: &mut impl FnMut(&'static str, u32)) {
+//!         if n <= 5 { emit("double", n * 2) }
+//!         if n < 10 { emit("add", n + 1) }
+//!     }
+//!     fn is_goal(&self, &n: &u32) -> bool { n == 10 }
+//! }
+//!
+//! let search = Search::new(&Ten);
+//! assert_eq!(search.solve()?.solved().unwrap().states, [1, 2, 4, 5, 10]);
+//! assert_eq!(StateGraph::new(&search)?.graph().node_count(), 10);
+//! # Ok::<(), puzzle_search::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature (both on by default) | adds |
+//! |---|---|
+//! | `cli` | the module `cli`, and clap |
+//! | `plugins` | the modules `pots`, `tiles`, `hanoi` and `blocks` |
+
+#[cfg(feature = "cli")]
+#[doc(inline)]
+pub use search_cli as cli;
+#[cfg(feature = "plugins")]
+#[doc(inline)]
+pub use {
+    blocks_puzzle as blocks, hanoi_puzzle as hanoi, pots_puzzle as pots, tiles_puzzle as tiles,
+};
+#[doc(inline)]
+pub use {search_core::*, search_export as export, search_runner::*};

@@ -1,0 +1,27 @@
+//! The `puzzle` binary: one line a puzzle, and an adapter beside this file for each one's flags.
+
+mod blocks;
+mod hanoi;
+mod list;
+mod pots;
+mod tiles;
+
+use std::process::ExitCode;
+
+use puzzle_search::cli::Program;
+use puzzle_search::cli::clap::Command;
+
+fn main() -> ExitCode {
+    let command = Command::new("puzzle")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solve a puzzle in the fewest moves, count its states and draw its graph")
+        .override_usage("puzzle <NAME> [VERB] [INSTANCE...] [FLAGS]")
+        .after_help("`puzzle <NAME> --help` has the verbs, the flags and examples.");
+    Program::new(command)
+        .adapter::<pots::Flags>("pots")
+        .adapter::<tiles::Flags>("tiles")
+        .adapter::<hanoi::Flags>("hanoi")
+        .adapter::<blocks::RushFlags>("rush")
+        .adapter::<blocks::KlotskiFlags>("klotski")
+        .run()
+}

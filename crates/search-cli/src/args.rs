@@ -1,0 +1,200 @@
+//! The verbs and flags that every puzzle has.
+//!
+//! The verb is the first word and no subcommand, so that it can be left out and flags can stand on
+//! either side of it. Which flags go with which verb is therefore checked here.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{ArgMatches, FromArgMatches, ValueEnum};
+use itertools::Itertools;
+use search_export::{Edges, Layout};
+use search_runner::{Engine, MAX_THREADS};
+
+use crate::Error;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Verb {
+    /// Print a shortest solution, or `impossible` (the default)
+    #[default]
+    Solve,
+    /// Grade the answer in --answer FILE
+    Check,
+    /// Count the reachable states at each depth
+    Census,
+    /// Report goals, dead ends and the hardest states
+    Analyze,
+    /// Write the state graph as DOT, or to -o FILE
+    Graph,
+    /// Write a page to play the puzzle and roam its graph, to -o FILE
+    Explore,
+}
+
+impl Verb {
+    pub(crate) fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// The verbs as a section of the help.
+    pub(crate) fn help() -> String {
+        let verbs = Self::value_variants().iter().filter_map(Self::to_possible_value);
+        verbs
+            .map(|verb| format!("  {:9}{}", verb.get_name(), verb.get_help().into_iter().join("")))
+            .join("\n")
+    }
+}
+
+/// A parser for a type of another crate, from the names of its values.
+fn one_of<T: Copy + Send + Sync + std::fmt::Debug + 'static>(
+    values: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    let name = |value: &T| format!("{value:?}").to_lowercase();
+    PossibleValuesParser::new(values.iter().map(name)).try_map(move |typed| {
+        values
+            .iter()
+            .copied()
+            .find(|value| name(value).eq_ignore_ascii_case(&typed))
+            .ok_or("unknown")
+    })
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+    let unit = if text.ends_with(|c: char| c.is_ascii_digit()) { "s" } else { "" };
+    humantime::parse_duration(&format!("{text}{unit}"))
+}
+
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct Args {
+    #[arg(skip)]
+    pub(crate) verb: Verb,
+    #[arg(value_name = "INSTANCE", allow_negative_numbers = true, hide = true)]
+    pub(crate) words: Vec<String>,
+
+    /// Read the instance from a file; - is stdin
+    #[arg(long, help_heading = "Input and output")]
+    pub(crate) file: Option<PathBuf>,
+    /// Read one instance a line, and answer each (solve, census)
+    #[arg(long, help_heading = "Input and output")]
+    pub(crate) batch: bool,
+    /// Print one JSON object a line
+    #[arg(long, help_heading = "Input and output")]
+    pub(crate) json: bool,
+    /// Print no notes and no progress
+    #[arg(short, long, conflicts_with = "verbose", help_heading = "Input and output")]
+    pub(crate) quiet: bool,
+    /// Say which engine ran, why, and what it took
+    #[arg(short, long, help_heading = "Input and output")]
+    pub(crate) verbose: bool,
+
+    /// Show the start and the state after each move (solve)
+    #[arg(long, help_heading = "Questions")]
+    pub(crate) trace: bool,
+    /// Count the shortest solutions (solve)
+    #[arg(long, help_heading = "Questions")]
+    pub(crate) count: bool,
+    /// List every shortest solution (solve)
+    #[arg(long, help_heading = "Questions")]
+    pub(crate) all: bool,
+    /// The answer to grade; - is stdin (check)
+    #[arg(long, value_name = "FILE", help_heading = "Questions")]
+    pub(crate) answer: Option<PathBuf>,
+    /// List the states themselves (census)
+    #[arg(long, help_heading = "Questions")]
+    pub(crate) list: bool,
+    /// Keep depths 0 to N (census, graph, explore)
+    #[arg(long, value_name = "N", help_heading = "Questions")]
+    pub(crate) depth: Option<u64>,
+
+    /// Write .dot, .json, .svg, .png or .pdf (graph), or .html (explore)
+    #[arg(short, long, value_name = "FILE", help_heading = "Graphs")]
+    pub(crate) output: Option<PathBuf>,
+    /// Which moves to draw
+    #[arg(long, ignore_case = true, help_heading = "Graphs")]
+    #[arg(value_parser = one_of(&[Edges::All, Edges::Forward]))]
+    pub(crate) edges: Option<Edges>,
+    /// Where the states go
+    #[arg(long, ignore_case = true, help_heading = "Graphs")]
+    #[arg(value_parser = one_of(&[Layout::Levels, Layout::Puzzle, Layout::Force]))]
+    pub(crate) layout: Option<Layout>,
+    /// Write labels only, for other tools
+    #[arg(long, help_heading = "Graphs")]
+    pub(crate) plain: bool,
+
+    /// The search algorithm
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Engine and limits")]
+    #[arg(value_parser = one_of(Engine::ALL))]
+    pub(crate) engine: Engine,
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", help_heading = "Engine and limits")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    pub(crate) threads: Option<usize>,
+    /// Give up after this long, such as 10s
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Engine and limits")]
+    pub(crate) timeout: Option<Duration>,
+    /// Give up beyond this many moves
+    #[arg(long, value_name = "N", help_heading = "Engine and limits")]
+    pub(crate) max_depth: Option<u64>,
+    /// Give up beyond this many states [default: none; 100000 for graph and explore]
+    #[arg(long, value_name = "N", help_heading = "Engine and limits")]
+    pub(crate) max_states: Option<u64>,
+    /// Give up beyond this much memory, such as 2GiB [default: 3/4 of what is available]
+    #[arg(long, value_name = "SIZE", help_heading = "Engine and limits")]
+    pub(crate) max_memory: Option<ByteSize>,
+}
+
+impl Args {
+    pub(crate) fn new(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut args = Self::from_arg_matches(matches).map_err(Error::new)?;
+        if let Some(verb) = args.words.first().and_then(|word| Verb::from_str(word, true).ok()) {
+            args.verb = verb;
+            args.words.remove(0);
+        }
+        args.check_verb()?;
+        args.check_together()?;
+        Ok(args)
+    }
+
+    fn check_verb(&self) -> Result<(), Error> {
+        use Verb::{Analyze, Census, Check, Explore, Graph, Solve};
+        let flags: [(&str, bool, &[Verb]); 12] = [
+            ("--batch", self.batch, &[Solve, Census]),
+            ("--json", self.json, &[Solve, Check, Census, Analyze, Graph]),
+            ("--trace", self.trace, &[Solve]),
+            ("--count", self.count, &[Solve]),
+            ("--all", self.all, &[Solve]),
+            ("--answer", self.answer.is_some(), &[Check]),
+            ("--list", self.list, &[Census]),
+            ("--depth", self.depth.is_some(), &[Census, Graph, Explore]),
+            ("-o", self.output.is_some(), &[Graph, Explore]),
+            ("--edges", self.edges.is_some(), &[Graph]),
+            ("--layout", self.layout.is_some(), &[Graph]),
+            ("--plain", self.plain, &[Graph]),
+        ];
+        match flags.iter().find(|(_, given, verbs)| *given && !verbs.contains(&self.verb)) {
+            Some((flag, _, verbs)) => {
+                let (verbs, verb) = (verbs.iter().map(|v| v.name()).join(" or "), self.verb.name());
+                Err(Error::new(format!("{flag} goes with {verbs}, not with {verb}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_together(&self) -> Result<(), Error> {
+        let fault = if !self.words.is_empty() && self.file.is_some() {
+            "give the instance as arguments or with --file, not both"
+        } else if !self.words.is_empty() && self.batch {
+            "--batch reads its instances from stdin or --file, not from the arguments"
+        } else if self.count && (self.all || self.trace) && !self.json {
+            "--count prints a number alone, so --all and --trace need --json beside it"
+        } else if self.verb == Verb::Explore && self.output.is_none() {
+            "explore needs -o FILE, as in -o page.html"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(fault))
+    }
+}

@@ -1,0 +1,63 @@
+//! Text from a file or stdin, in UTF-8 or in the encoding that its BOM names.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use search_core::text::MAX_BYTES;
+
+use crate::Error;
+
+pub(crate) const STDIN: &str = "-";
+
+pub(crate) struct Input<'a> {
+    path: &'a Path,
+    reader: BufReader<Box<dyn Read + Send>>,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn open(path: &'a Path) -> Result<Self, Error> {
+        let bytes: Box<dyn Read + Send> = match path.as_os_str() == STDIN {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(path).map_err(|error| unreadable(path, error))?),
+        };
+        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+        Ok(Self { path, reader: BufReader::new(Box::new(text)) })
+    }
+
+    /// All of it, unless that is more than `most` bytes.
+    pub(crate) fn whole(self, most: usize) -> Result<String, Error> {
+        let mut bytes = Vec::new();
+        let read = self.reader.take(most as u64 + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| unreadable(self.path, error))? > most {
+            return Err(unreadable(self.path, format!("it may take {most} bytes at most")));
+        }
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Whether a line can be had without waiting.
+    pub(crate) fn has_line(&self) -> bool {
+        self.reader.buffer().contains(&b'\n')
+    }
+
+    /// The next line. Of one that is too long for an instance, only enough to show that is kept.
+    pub(crate) fn line(&mut self) -> Result<Option<String>, Error> {
+        let mut bytes = Vec::new();
+        let mut read = || {
+            let limit = MAX_BYTES as u64 + 2;
+            let count = self.reader.by_ref().take(limit).read_until(b'\n', &mut bytes)?;
+            if count as u64 == limit && !bytes.ends_with(b"\n") {
+                self.reader.skip_until(b'\n')?;
+            }
+            io::Result::Ok(count)
+        };
+        let count = read().map_err(|error| unreadable(self.path, error))?;
+        Ok((count > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+}
+
+fn unreadable(path: &Path, why: impl std::fmt::Display) -> Error {
+    let name = if path.as_os_str() == STDIN { Path::new("stdin") } else { path };
+    Error::new(format!("cannot read {}: {why}", name.display()))
+}

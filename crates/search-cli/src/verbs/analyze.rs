@@ -1,0 +1,51 @@
+//! `analyze`: a short report on the reachable states.
+
+use search_core::Puzzle;
+use search_export::{Analysis, Hardest, StateGraph};
+use search_runner::Search;
+use serde::Serialize;
+
+use crate::reply::Reply;
+use crate::{Error, Request};
+
+#[derive(Serialize)]
+struct Report {
+    states: u64,
+    moves: u64,
+    goals: u64,
+    dead_ends: u64,
+    components: u64,
+    hardest: Option<Farthest>,
+}
+
+#[derive(Serialize)]
+struct Farthest {
+    length: u64,
+    count: u64,
+    example: String,
+}
+
+pub(super) fn answer<P: Puzzle>(
+    search: &Search<'_, P>,
+    request: &Request<'_>,
+    reply: &mut Reply<'_>,
+) -> Result<(), Error> {
+    let graph = StateGraph::new(search)?;
+    let Analysis { states, moves, goals, dead_ends, components, hardest, .. } = graph.analyze()?;
+    if request.args.json {
+        let hardest = hardest.map(|Hardest { length, count, example, .. }| Farthest {
+            length,
+            count,
+            example,
+        });
+        return reply.json(Report { states, moves, goals, dead_ends, components, hardest });
+    }
+    let hardest = hardest.map_or("none: no goal is reachable".to_owned(), |hardest| {
+        let Hardest { length, count, example, .. } = hardest;
+        format!("{count} at distance {length} from a goal, such as {example}")
+    });
+    reply.print(format_args!(
+        "states      {states}\nmoves       {moves}\ngoals       {goals}\ndead ends   {dead_ends}\n\
+         components  {components}\nhardest     {hardest}"
+    ))
+}

@@ -1,0 +1,87 @@
+//! `graph` and `explore`. The whole output is made before a file is touched.
+
+use search_core::Puzzle;
+use search_export::{DotOptions, Format, StateGraph};
+use search_runner::{Limit, Search};
+
+use crate::args::{Args, Verb};
+use crate::reply::Reply;
+use crate::{Error, Request, output};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Dot,
+    Json,
+    Painted(Format),
+    Page,
+}
+
+impl Form {
+    fn of(args: &Args) -> Result<Self, Error> {
+        let extension = args.output.as_ref().map(|path| path.extension().unwrap_or_default());
+        let extension = extension.map(|extension| extension.to_string_lossy().to_lowercase());
+        let form = match extension.as_deref() {
+            _ if args.verb == Verb::Explore => Self::Page,
+            None if args.json => Self::Json,
+            None | Some("dot" | "gv") => Self::Dot,
+            Some("json") => Self::Json,
+            Some("svg") => Self::Painted(Format::Svg),
+            Some("png") => Self::Painted(Format::Png),
+            Some("pdf") => Self::Painted(Format::Pdf),
+            Some(_) => {
+                return Err(Error::new(
+                    "the file for -o must end in .dot, .json, .svg, .png or .pdf",
+                ));
+            }
+        };
+        let styled = args.plain || args.layout.is_some() || args.edges.is_some();
+        match form {
+            Self::Json if styled => {
+                Err(Error::new("--edges, --layout and --plain shape a picture, not JSON"))
+            }
+            Self::Dot | Self::Painted(_) if args.json => {
+                Err(Error::new("with --json, the file for -o must end in .json"))
+            }
+            _ => Ok(form),
+        }
+    }
+}
+
+fn options(args: &Args) -> DotOptions {
+    let options = args.layout.into_iter().fold(DotOptions::default(), DotOptions::layout);
+    let options = args.edges.into_iter().fold(options, DotOptions::edges);
+    if args.plain { options.plain() } else { options }
+}
+
+pub(super) fn answer<P: Puzzle>(
+    search: &Search<'_, P>,
+    request: &Request<'_>,
+    reply: &mut Reply<'_>,
+) -> Result<(), Error> {
+    let (args, form) = (request.args, Form::of(request.args)?);
+    let graph = StateGraph::new(search).inspect_err(|error| {
+        if let search_runner::Error::GaveUp(stop) = error
+            && let (Limit::States, Some(depth)) = (stop.limit, stop.proved)
+        {
+            request.note(format!("--depth {depth} would keep the part that fits"));
+        }
+    })?;
+    let graph = graph.titled(reply.caption.as_str());
+    let bytes = match form {
+        Form::Json => graph.json().into_bytes(),
+        Form::Page => graph.explorer()?.into_bytes(),
+        Form::Dot | Form::Painted(_) => {
+            let dot = graph.dot(&options(args))?;
+            dot.note().inspect(|note| request.note(note));
+            if let Form::Painted(format) = form {
+                dot.render(format)?
+            } else {
+                dot.to_string().into_bytes()
+            }
+        }
+    };
+    match &args.output {
+        Some(path) => output::save(path, &bytes),
+        None => reply.print(String::from_utf8_lossy(&bytes).trim_end()),
+    }
+}

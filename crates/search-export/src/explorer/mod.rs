@@ -22,13 +22,14 @@ const STYLES: [&str; 3] = [
     include_str!("page/board.css"),
 ];
 /// Each module comes after those that it imports.
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 18] = [
     include_str!("page/dom.js"),
     include_str!("page/puzzle.js"),
     include_str!("page/game.js"),
     include_str!("page/words.js"),
     include_str!("page/board.js"),
     include_str!("page/moves.js"),
+    include_str!("page/measure.js"),
     include_str!("page/camera.js"),
     include_str!("page/palette.js"),
     include_str!("page/lines.js"),

@@ -1,6 +1,7 @@
 // Which part of a layout is in sight. A camera never changes; each method returns a new one.
 
-/** @typedef {{x: number, y: number}} Point */
+import { boundsOf, clamp } from "./measure.js";
+/** @import { Point } from "./measure.js" */
 
 /** The most pixels between neighbouring states. */
 const CLOSEST = 600;
@@ -18,11 +19,7 @@ export class Camera {
 
   /** @param {Point[]} places @param {number} width @param {number} height */
   static showing(places, width, height) {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { x, y } of places) {
-      [left, right] = [Math.min(left, x), Math.max(right, x)];
-      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
-    }
+    const { left, top, right, bottom } = boundsOf(places);
     const across = Math.max(width - 2 * Math.min(MARGIN.x, width / 12), 1) / (right - left);
     const down = Math.max(height - 2 * Math.min(MARGIN.y, height / 5.2), 1) / (bottom - top);
     const scale = Math.min(across, down, CLOSEST / 3);
@@ -41,7 +38,7 @@ export class Camera {
 
   /** @param {number} factor @param {Point} fixed @param {number} leastScale */
   zoomed(factor, fixed, leastScale) {
-    const scale = Math.min(Math.max(this.scale * factor, leastScale), CLOSEST);
+    const scale = clamp(this.scale * factor, leastScale, CLOSEST);
     const ratio = scale / this.scale;
     return new Camera(fixed.x + (this.x - fixed.x) * ratio, fixed.y + (this.y - fixed.y) * ratio, scale);
   }

@@ -1,6 +1,7 @@
 // Turns a mouse, a wheel, fingers and keys into pans, zooms and taps.
 
-/** @import { Point } from "./camera.js" */
+import { apart } from "./measure.js";
+/** @import { Point } from "./measure.js" */
 
 /**
  * @typedef {object} Handlers
@@ -25,8 +26,6 @@ export function listenForGestures(surface, on) {
   let travelled = 0;
   /** @param {MouseEvent} event */
   const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
-  /** @param {Point} a @param {Point} b */
-  const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
   surface.onpointerdown = (event) => {
     if (event.button !== 0) return;

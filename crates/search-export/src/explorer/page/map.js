@@ -6,7 +6,7 @@ import { penOf } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
 import { markFrontier, markPlayer } from "./marks.js";
 import { readPalette } from "./palette.js";
-/** @import { Point } from "./camera.js" */
+/** @import { Point } from "./measure.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Whereabouts } from "./marks.js" */
 /** @import { Painter } from "./painter.js" */
@@ -57,9 +57,10 @@ export class GraphMap {
   /** @param {number[]} coordinates `x` and `y` of each node in turn */
   layOut(coordinates) {
     const { size, data } = this.painter.puzzle;
-    this.painter.places = Array.from({ length: size }, (_, node) => {
+    const places = Array.from({ length: size }, (_, node) => {
       return { x: coordinates[2 * node] / data.grid, y: coordinates[2 * node + 1] / data.grid };
     });
+    this.painter.layOut(places);
     this.#reframe();
   }
 

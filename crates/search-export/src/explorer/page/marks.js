@@ -1,13 +1,17 @@
 // What is painted over the graph: the player's place, trail and best way on, or a search's frontier.
 
+import { apart } from "./measure.js";
 import { stroke } from "./painter.js";
-/** @import { Point } from "./camera.js" */
+import { TONE } from "./palette.js";
+/** @import { Point } from "./measure.js" */
 /** @import { Painter, Shot } from "./painter.js" */
 
 /** @typedef {{trail: number[], route: number[], options: number[]}} Whereabouts */
 
-/** The length of a route's bold part, beyond what moves between near neighbours would take. */
-const BOLD_LENGTH = 400;
+/** How many times a route's bold part may cross the whole layout. */
+const BOLD_SPANS = 4;
+/** The least size, in pixels, of a state that a search has just found. */
+const FRONTIER_DOT = 3;
 
 /** @param {Painter} painter @param {Shot} shot @param {Whereabouts} where @param {Point} marker */
 export function markPlayer(painter, shot, { trail, route, options }, marker) {
@@ -36,23 +40,36 @@ export function markPlayer(painter, shot, { trail, route, options }, marker) {
   // The lines have crossed nodes, and a label must stay legible.
   if (painter.extent(camera).hasLabel) painter.places.forEach((_, node) => painter.node(shot, node));
   else if (isNear) for (const node of [...trail, ...options, ...route]) painter.node(shot, node);
+  else if (route.length > 1) markGoal(painter, shot, at(route[route.length - 1]));
   painter.ring(shot, camera.project(marker), 6, paper, 5.5);
   painter.ring(shot, camera.project(marker), 6, here, 2.5);
 }
 
 /** As much of a route as can be drawn boldly: one that criss-crosses a layout would blot it out.
  * @param {Painter} painter @param {number[]} route */
-function boldPart({ places }, route) {
+function boldPart({ places, span }, route) {
   let length = 0;
   const end = route.findIndex((node, n) => {
-    const [from, to] = [places[route[n - 1] ?? node], places[node]];
-    length += Math.hypot(to.x - from.x, to.y - from.y);
-    return n > 1 && length > BOLD_LENGTH + 2 * n;
+    length += apart(places[route[n - 1] ?? node], places[node]);
+    return length > BOLD_SPANS * span;
   });
   return end < 0 ? route : route.slice(0, end);
 }
 
 /** @param {Painter} painter @param {Shot} shot @param {number} from @param {number} to */
 export function markFrontier(painter, shot, from, to) {
-  for (let node = from; node < to; node++) painter.node(shot, node, painter.palette.route);
+  for (let node = from; node < to; node++) {
+    shot.pen.fillStyle = painter.palette.route;
+    const { x, y } = shot.camera.project(painter.places[node]);
+    shot.pen.fillRect(x - FRONTIER_DOT / 2, y - FRONTIER_DOT / 2, FRONTIER_DOT, FRONTIER_DOT);
+    painter.node(shot, node, painter.palette.route);
+  }
+}
+
+/** From afar a node is too small to show where the route ends.
+ * @param {Painter} painter @param {Shot} shot @param {Point} at */
+function markGoal(painter, shot, at) {
+  painter.ring(shot, at, 3, painter.palette.paper, 3);
+  shot.pen.fillStyle = painter.palette.tones[TONE.goal];
+  shot.pen.fill();
 }

@@ -1,8 +1,10 @@
 // Paints nodes and lines as a camera sees them. The nearer it is, the more detail it shows.
 
+import { apart, boundsOf, clamp } from "./measure.js";
 import { linesOf } from "./lines.js";
 import { TONE, blend, readPalette, tonesOf } from "./palette.js";
-/** @import { Camera, Point } from "./camera.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Point } from "./measure.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 /** @typedef {{pen: CanvasRenderingContext2D, camera: Camera, width: number, height: number}} Shot */
@@ -18,6 +20,10 @@ export class Painter {
   palette = readPalette();
   /** @type {Point[]} */
   places = [];
+  /** The layout's diagonal. */
+  span = 0;
+  /** The length of line in a unit square of the layout. */
+  #density = 0;
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
@@ -30,10 +36,24 @@ export class Painter {
     this.labelWidth = longest > LONGEST_LABEL ? Infinity : Math.max(longest * LABEL_LETTER + 10, 26);
   }
 
+  /** @param {Point[]} places */
+  layOut(places) {
+    const { left, top, right, bottom } = boundsOf(places);
+    let length = 0;
+    this.lines.byNode.forEach((lines, node) => {
+      for (const { earlier } of lines) length += apart(places[earlier], places[node]);
+    });
+    this.places = places;
+    this.span = Math.hypot(right - left, bottom - top);
+    this.#density = length / ((right - left + 1) * (bottom - top + 1));
+  }
+
   /** Half the width and height of a node, in pixels. @param {Camera} camera */
   extent({ scale }) {
     if (scale * 0.88 > this.labelWidth) return { x: this.labelWidth / 2, y: LABEL_HEIGHT / 2, hasLabel: true };
-    const radius = Math.min(Math.max(scale * 0.16, Math.min(40 / this.puzzle.size ** 0.42, 3), 0.6), 9);
+    // The more nodes there are, the smaller each is, from afar and from close by.
+    const least = clamp(40 / this.puzzle.size ** 0.42, 0.6, 3);
+    const radius = clamp(scale * (0.07 + least * 0.03), least, 5 + least);
     return { x: radius, y: radius, hasLabel: false };
   }
 
@@ -48,13 +68,15 @@ export class Painter {
     const isNear = camera.scale > 25;
     pen.lineWidth = isNear ? 1.25 : 1 / Math.max(devicePixelRatio, 1);
     const hasArrows = isNear && !this.lines.isReversible;
+    // Lines that would cover the screen many times over are thinned, so that nodes show through.
+    const ink = strength * clamp(camera.scale / this.#density, 0.05, 1);
     byTone.forEach((nodes, tone) => {
       pen.strokeStyle = pen.fillStyle = this.palette.tones[tone];
       for (const node of nodes) {
         for (const { earlier, leadsOn, leadsBack, isFaint } of this.lines.byNode[node]) {
           const [a, b] = [camera.project(this.places[earlier]), camera.project(this.places[node])];
           if (isOutOfSight(shot, a, b, 0)) continue;
-          pen.globalAlpha = strength * (isFaint ? 0.22 : isNear ? 0.65 : 0.5);
+          pen.globalAlpha = ink * (isFaint ? 0.22 : 0.55);
           stroke(pen, [a, b]);
           if (hasArrows && leadsOn) this.arrowhead(shot, a, b);
           if (hasArrows && leadsBack) this.arrowhead(shot, b, a);

@@ -3,11 +3,12 @@
 import { Board } from "./board.js";
 import { button, create, element } from "./dom.js";
 import { GraphMap } from "./map.js";
+import { clamp } from "./measure.js";
 import { Painter } from "./painter.js";
 import { TONE } from "./palette.js";
 import { Ticker } from "./ticker.js";
 import { counted, progress, remaining } from "./words.js";
-/** @import { Point } from "./camera.js" */
+/** @import { Point } from "./measure.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 const ZOOM_STEP = 1.8;
@@ -61,7 +62,7 @@ function offerSearch(puzzle, map) {
     if (isRunning) map.fit();
     else map.light(null);
   });
-  const pause = Math.min(Math.max(SEARCH_TIME / levels.length, BRIEFEST_STEP), LONGEST_STEP);
+  const pause = clamp(SEARCH_TIME / levels.length, BRIEFEST_STEP, LONGEST_STEP);
   const stride = Math.max(Math.round((levels.length * pause) / SEARCH_TIME), 1);
   button("watch").onclick = () => {
     let [depth, found] = [0, 0];

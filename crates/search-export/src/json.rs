@@ -11,7 +11,9 @@ struct NodeLink<'a> {
     multigraph: bool,
     graph: About<'a>,
     nodes: Vec<State<'a>>,
-    links: Vec<Link<'a>>,
+    links: &'a [Link<'a>],
+    /// The links again. NetworkX looks under this name from version 3.6, and under `links` before.
+    edges: &'a [Link<'a>],
 }
 
 #[derive(Serialize)]
@@ -51,12 +53,14 @@ pub(crate) fn write(outline: &Outline, labels: &Labels<'_>) -> String {
         r#move: &labels.moves[edge.id().index()],
         cost: edge.weight().cost,
     });
+    let links: Vec<_> = links.collect();
     let whole = NodeLink {
         directed: true,
         multigraph: true,
         graph: About { name: labels.title, complete: !outline.is_cut() },
         nodes: nodes.collect(),
-        links: links.collect(),
+        links: &links,
+        edges: &links,
     };
     serde_json::to_string(&whole).expect("strings and integers always serialise")
 }

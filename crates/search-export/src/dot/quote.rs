@@ -5,20 +5,20 @@
 
 use std::fmt::{self, Write};
 
-/// Graphviz reads 16,382 bytes of a string at most, and an escaped character takes up to 9.
+/// Graphviz reads 16,382 bytes of a string at most, and an escaped character takes up to 5.
 const PIECE_CHARS: usize = 1_500;
 
 pub(super) enum Quoted<'a> {
     Label(&'a str),
-    /// Graphviz unescapes a tooltip twice.
+    /// Graphviz unescapes the backslashes of a tooltip twice.
     Tooltip(&'a str),
 }
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (text, backslash, ampersand) = match *self {
-            Self::Label(text) => (text, r"\\", "&amp;"),
-            Self::Tooltip(text) => (text, r"\\\\", "&amp;amp;"),
+        let (text, backslash) = match *self {
+            Self::Label(text) => (text, r"\\"),
+            Self::Tooltip(text) => (text, r"\\\\"),
         };
         f.write_char('"')?;
         for (n, character) in text.chars().enumerate() {
@@ -28,7 +28,7 @@ impl fmt::Display for Quoted<'_> {
             match character {
                 '"' => f.write_str("\\\"")?,
                 '\\' => f.write_str(backslash)?,
-                '&' => f.write_str(ampersand)?,
+                '&' => f.write_str("&amp;")?,
                 '\n' => f.write_str(r"\n")?,
                 other => f.write_char(visible(other))?,
             }

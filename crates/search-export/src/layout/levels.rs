@@ -11,7 +11,10 @@ use super::Vector;
 use crate::outline::Outline;
 
 const ORDERING_SWEEPS: usize = 12;
-const PLACING_SWEEPS: usize = 24;
+/// Sweeps times states: a small graph is given time to settle.
+const PLACINGS: usize = 500_000;
+const LEAST_SWEEPS: usize = 24;
+const MOST_SWEEPS: usize = 1_000;
 /// How much harder the solution's moves pull than others, so that it runs straight.
 const SOLUTION_PULL: f64 = 40.0;
 
@@ -99,24 +102,35 @@ impl Rows {
     }
 
     fn place(&mut self) {
-        for sweep in 0..PLACING_SWEEPS {
-            // The last sweep heeds parents alone, and the solution far above the rest, which makes
-            // it and every chain of only children plumb.
-            let last = sweep + 1 == PLACING_SWEEPS;
-            let power = if last { 3 } else { 1 };
-            for depth in sweep_order(if last { 0 } else { sweep }, self.rows.len()) {
-                let row = &self.rows[depth];
-                let wishes = row.iter().map(|&node| {
-                    let below = if last && depth > 0 { &[][..] } else { &self.below[node] };
-                    let ties = self.above[node].iter().chain(below);
-                    let pulls =
-                        ties.map(|&(other, pull)| Wish::new(self.x[other], pull.powi(power)));
-                    pulls.fold(Wish::new(self.x[node], 1e-6), Wish::with)
-                });
-                for (&node, x) in row.iter().zip(keep_apart(wishes.collect())) {
-                    self.x[node] = x;
-                }
+        let sweeps = (PLACINGS / self.x.len().max(1)).clamp(LEAST_SWEEPS, MOST_SWEEPS);
+        for sweep in 0..sweeps {
+            for depth in sweep_order(sweep, self.rows.len()) {
+                self.slide(depth, Self::among_neighbours);
             }
+        }
+        (0..self.rows.len()).for_each(|depth| self.slide(depth, Self::under_parent));
+    }
+
+    fn among_neighbours(&self, node: usize) -> Wish {
+        let ties = self.above[node].iter().chain(&self.below[node]);
+        let pulls = ties.map(|&(other, pull)| Wish::new(self.x[other], pull));
+        pulls.fold(Wish::new(self.x[node], 1e-6), Wish::with)
+    }
+
+    /// Makes the solution and every chain of only children plumb, and leaves the rest be.
+    fn under_parent(&self, node: usize) -> Wish {
+        let parents = &self.above[node][..];
+        match (parents.iter().find(|tie| tie.1 == SOLUTION_PULL), parents) {
+            (Some(&(parent, _)), _) => Wish::new(self.x[parent], 1e9),
+            (_, &[(parent, _)]) if self.below[parent].len() == 1 => Wish::new(self.x[parent], 9.0),
+            _ => Wish::new(self.x[node], 1.0),
+        }
+    }
+
+    fn slide(&mut self, depth: usize, wish: impl Fn(&Self, usize) -> Wish) {
+        let wishes = self.rows[depth].iter().map(|&node| wish(self, node)).collect();
+        for (&node, x) in self.rows[depth].iter().zip(keep_apart(wishes)) {
+            self.x[node] = x;
         }
     }
 }

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 use search_runner::{Error, Watch};
 
-use super::Vector;
 use super::pivots::{self, Pivot};
+use super::{Bounds, Vector};
 use crate::outline::Outline;
 
 /// Pivots times states, which sets the time of one round.
@@ -48,6 +48,11 @@ pub(crate) fn places(outline: &Outline, watch: &Watch) -> Result<Vec<Vector>, Er
     for _ in 0..PARTING_ROUNDS {
         watch.check()?;
         part(&mut places);
+    }
+    // Play reads from left to right.
+    if places.first().is_some_and(|start| start.x > Bounds::around(places.iter().copied()).centre.x)
+    {
+        places.iter_mut().for_each(|place| place.x = -place.x);
     }
     Ok(places)
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use search_runner::Progress;
+use search_runner::{Engine, Progress};
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -56,7 +56,9 @@ fn update(change: impl FnOnce(&ProgressBar)) {
 
 pub(crate) fn show(Progress { stats, depth, .. }: &Progress) {
     let states = HumanCount(stats.visited);
-    update(|bar| bar.set_message(format!("depth {depth}, {states} states ({})", stats.why)));
+    let levelled = !matches!(stats.engine, Some(Engine::Dijkstra | Engine::AStar));
+    let depth = if levelled { format!("depth {depth}, ") } else { String::new() };
+    update(|bar| bar.set_message(format!("{depth}{states} states ({})", stats.why)));
 }
 
 pub(crate) fn show_lines(answered: u64) {

@@ -1,0 +1,308 @@
+//! What is measured. The first solver of each workload is the one that the ratios are to.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::process::ExitCode;
+
+use puzzle_search::blocks::Blocks;
+use puzzle_search::hanoi::Hanoi;
+use puzzle_search::pots::Pots;
+use puzzle_search::text::Text;
+use puzzle_search::tiles::{Board, Tiles};
+use puzzle_search::{Engine, Puzzle, Search, cli};
+
+use crate::grid::Grid;
+use crate::{by_hand, ours, peers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Quick,
+    Full,
+}
+
+impl Scale {
+    fn pick<T>(self, quick: T, full: T) -> T {
+        if self == Self::Quick { quick } else { full }
+    }
+}
+
+pub(crate) struct Workload {
+    pub(crate) title: String,
+    /// Its name in the chart, if it is there.
+    pub(crate) charted: Option<&'static str>,
+    /// Runs once, off the clock and in the cache folder, and gives the solvers their input.
+    pub(crate) prepare: Box<dyn Fn(&Path) -> String>,
+    pub(crate) solvers: Vec<Solver>,
+}
+
+pub(crate) struct Solver {
+    pub(crate) name: String,
+    /// Gives states counted or moves found.
+    pub(crate) run: Box<dyn Fn(&str) -> u64>,
+    /// The answer, if the solver has a job of its own. All others must agree with each other.
+    pub(crate) expected: Option<u64>,
+    /// How much it does, if the workload's solvers differ in size.
+    pub(crate) work: f64,
+    /// The arguments of its process.
+    pub(crate) args: Vec<String>,
+}
+
+impl Solver {
+    fn expecting(self, answer: u64) -> Self {
+        Self { expected: Some(answer), ..self }
+    }
+}
+
+impl Workload {
+    fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            charted: None,
+            prepare: Box::new(|_| String::new()),
+            solvers: Vec::new(),
+        }
+    }
+
+    fn charted(self, name: &'static str) -> Self {
+        Self { charted: Some(name), ..self }
+    }
+
+    fn prepared(self, prepare: impl Fn(&Path) -> String + 'static) -> Self {
+        Self { prepare: Box::new(prepare), ..self }
+    }
+
+    fn with(mut self, solvers: impl IntoIterator<Item = Solver>) -> Self {
+        self.solvers.extend(solvers);
+        self
+    }
+}
+
+fn solver(name: impl Into<String>, run: impl Fn(&str) -> u64 + 'static) -> Solver {
+    Solver { name: name.into(), run: Box::new(run), expected: None, work: 1.0, args: Vec::new() }
+}
+
+fn threaded(
+    name: impl ToString,
+    run: impl Fn(&str, usize) -> u64 + Clone + 'static,
+) -> [Solver; 2] {
+    [(1, "1 thread"), (2, "2 threads")].map(|(threads, label)| {
+        let run = run.clone();
+        solver(format!("{}, {label}", name.to_string()), move |input| run(input, threads))
+    })
+}
+
+fn numbers<T: TryFrom<u64>>(text: &str) -> Vec<T> {
+    Text::new(text).unwrap().numbers().unwrap()
+}
+
+pub(crate) fn all(scale: Scale) -> Vec<Workload> {
+    let (sizes, disks) = scale.pick(([19, 23, 29, 31], 9), ([97, 101, 103, 107], 12));
+    let (rows, columns) = scale.pick((3, 3), (2, 5));
+    let pots = move || Pots::new(&sizes).unwrap();
+    let hanoi = move || Hanoi::new(4, disks).unwrap();
+    let grid = move |goal: &str| Grid { rows, columns, goal: numbers(goal) };
+    let pots_to = move |goal: &str| {
+        pots().with_goal(&numbers(goal).into_iter().map(Some).collect::<Vec<_>>()).unwrap()
+    };
+    let hanoi_to = move |goal: &str| hanoi().with_goal(&numbers(goal)).unwrap();
+    let pots_name = format!("pots {}", sizes.map(|size| size.to_string()).join(","));
+    let hanoi_name = format!("Hanoi, 4 pegs, {disks} disks");
+
+    let mut all = vec![
+        census::<20, _>(&pots_name, pots)
+            .with([solver("by hand", move |_| by_hand::pots(sizes))])
+            .charted("count pots"),
+        census::<6, _>(&hanoi_name, hanoi)
+            .with([solver("by hand", move |_| by_hand::hanoi(disks))])
+            .charted("count Hanoi"),
+        Workload::new(format!("census of {rows}×{columns} tiles in a `Vec`, three methods"))
+            .with([solver("pathfinding", move |_| peers::census::<4>(&grid("")))])
+            .with([solver("stateright", move |_| peers::stateright_census(grid(""), 1))])
+            .with(threaded(Engine::Auto, move |_, n| ours::census(&grid(""), Engine::Auto, n))),
+        solving::<4, _>("the same tiles", grid, Engine::Auto)
+            .prepared(move |_| ours::deepest(&grid("")))
+            .charted("solve a grid in a Vec"),
+        solving::<20, _>(&pots_name, pots_to, Engine::Auto)
+            .prepared(move |_| ours::deepest(&pots()))
+            .charted("solve pots"),
+        solving::<6, _>(&hanoi_name, hanoi_to, Engine::Packed)
+            .prepared(move |_| ours::deepest(&hanoi())),
+        Workload::new("solve the same from both ends")
+            .prepared(move |_| ours::deepest(&hanoi()))
+            .with([solver("pathfinding", move |goal| {
+                peers::solve_from_both_ends::<6>(&hanoi_to(goal))
+            })])
+            .with(threaded(Engine::Auto, move |goal, n| {
+                ours::solve(&hanoi_to(goal), Engine::Auto, n)
+            })),
+    ];
+    all.extend(small(scale));
+    all.extend(published(scale));
+    all.extend([growth(disks), batch(scale)]);
+    all
+}
+
+fn census<const N: usize, P: Puzzle + Send + 'static>(
+    name: &str,
+    make: impl Fn() -> P + Copy + 'static,
+) -> Workload {
+    Workload::new(format!("census of {name}"))
+        .with([solver("pathfinding", move |_| peers::census::<N>(&make()))])
+        .with([solver("stateright", move |_| peers::stateright_census(make(), 1))])
+        .with(
+            [Engine::Hashed, Engine::Auto]
+                .into_iter()
+                .flat_map(|e| threaded(e, move |_, n| ours::census(&make(), e, n))),
+        )
+}
+
+fn solving<const N: usize, P: Puzzle>(
+    name: &str,
+    make: impl Fn(&str) -> P + Copy + 'static,
+    engine: Engine,
+) -> Workload {
+    Workload::new(format!("solve {name}, to a deepest state"))
+        .with([solver("pathfinding", move |goal| peers::solve::<N>(&make(goal)))])
+        .with(threaded(engine, move |goal, n| ours::solve(&make(goal), engine, n)))
+}
+
+fn judge_inputs(most: u32) -> impl Iterator<Item = (u32, u32, u64)> + Clone {
+    (1..=most).flat_map(move |a| {
+        (1..=most).flat_map(move |b| (1..=a.max(b)).map(move |c| (a, b, c.into())))
+    })
+}
+
+fn small(scale: Scale) -> [Workload; 3] {
+    fn each(
+        title: String,
+        inputs: impl Iterator<Item = (u32, u32, u64)> + Clone + 'static,
+    ) -> Workload {
+        let puzzles = inputs.map(black_box).map(|(a, b, c)| Pots::classic(a, b, c).unwrap());
+        let again = puzzles.clone();
+        Workload::new(title)
+            .with([solver("pathfinding", move |_| {
+                again.clone().map(|pots| peers::solve::<6>(&pots)).sum()
+            })])
+            .with(threaded(Engine::Auto, move |_, n| {
+                puzzles.clone().map(|pots| ours::solve(&pots, Engine::Auto, n)).sum()
+            }))
+    }
+    let (times, judge, a) =
+        scale.pick((1_000, judge_inputs(20), 9_911), (2_000_000, judge_inputs(100), 999_911));
+    [
+        each(format!("small: `3 5 4`, {times} times"), std::iter::repeat_n((3, 5, 4), times)),
+        each("small: the judge's inputs".to_owned(), judge),
+        each(format!("narrow: `{a} {} 1`", a + 2), [(a, a + 2, 1)].into_iter()),
+    ]
+}
+
+/// The first `most` rows of a file of cases, as an instance and its published length.
+fn cases(name: &str, [instance, length]: [usize; 2], most: usize) -> Option<Vec<(String, u64)>> {
+    let text = std::fs::read_to_string(format!(
+        "{}/../../../shared/cases/{name}.tsv",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .ok()?;
+    let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1).take(most);
+    let rows = rows.map(|line| line.split('\t').collect::<Vec<_>>());
+    Some(rows.map(|cells| (cells[instance].to_owned(), cells[length].parse().unwrap())).collect())
+}
+
+fn fifteen(text: &str) -> Tiles {
+    let board: Board = text.parse().unwrap();
+    Tiles::new(&board).with_goal(&Board::blank_first(board.size())).unwrap()
+}
+
+/// Gives the number of files in the folder. A\* asks for tables after its first thousand states.
+fn fill_tables(folder: &Path) -> u64 {
+    let tiles = fifteen("15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0");
+    let search = Search::new(&tiles).engine(Engine::AStar).max_states(2_000);
+    drop(search.cache_folder(folder).threads(1).solve().unwrap());
+    std::fs::read_dir(folder).unwrap().count() as u64
+}
+
+fn published(scale: Scale) -> Vec<Workload> {
+    let korf = cases("tiles_korf100", [1, 2], 100);
+    let Some((mut korf, jams)) =
+        korf.zip(cases("rush_fogleman", [1, 0], scale.pick(100, usize::MAX)))
+    else {
+        assert!(
+            std::env::var_os("CI").is_none(),
+            "../shared/cases is missing, and CI skips nothing"
+        );
+        let skipped = Workload::new("skipped: Korf's boards and Rush Hour need ../shared/cases");
+        return vec![skipped];
+    };
+    if scale == Scale::Quick {
+        korf.sort_by_key(|board| board.1);
+        korf.truncate(10);
+    }
+    let over = |name: &str, cases: &[(String, u64)], solve: fn(&str) -> u64| {
+        let (cases, total) = (cases.to_vec(), cases.iter().map(|case| case.1).sum());
+        solver(name, move |_| cases.iter().map(|case| solve(&case.0)).sum()).expecting(total)
+    };
+    let (hardest, length) = korf.iter().max_by_key(|board| board.1).cloned().unwrap();
+    let warm = |cache: &Path| fill_tables(cache).to_string();
+    let all = format!("auto, 1 thread, all {}", korf.len());
+    vec![
+        Workload::new("Korf's fifteen-puzzles")
+            .prepared(warm)
+            .with([over("pathfinding, the first 2", &korf[..2], |text| {
+                peers::manhattan_idastar(&numbers(text))
+            })])
+            .with([over(&all, &korf, |text| ours::solve(&fifteen(text), Engine::Auto, 1))])
+            .with([solver("filling the tables, 1 thread", |_| {
+                fill_tables(tempfile::tempdir().unwrap().path())
+            })
+            .expecting(3)]),
+        Workload::new("the longest of Korf's").prepared(warm).with(
+            threaded(Engine::Auto, move |_, n| ours::solve(&fifteen(&hardest), Engine::Auto, n))
+                .map(|s| s.expecting(length)),
+        ),
+        Workload::new(format!("Rush Hour, {} of Fogleman's boards", jams.len()))
+            .with([over("pathfinding", &jams, |text| {
+                peers::solve::<64>(&Blocks::rush(text).unwrap())
+            })])
+            .with([over("auto, 1 thread", &jams, |text| {
+                ours::solve(&Blocks::rush(text).unwrap(), Engine::Auto, 1)
+            })]),
+    ]
+}
+
+fn growth(least: usize) -> Workload {
+    Workload::new("scale: census of Hanoi, 4 pegs; speed is by the state").with([0, 2, 3].map(
+        |more| {
+            let (disks, states) = (least + more, 1 << (2 * (least + more)));
+            let count =
+                move |_: &str| ours::census(&Hanoi::new(4, disks).unwrap(), Engine::Auto, 2);
+            Solver {
+                work: states as f64,
+                ..solver(format!("{disks} disks, 2 threads"), count).expecting(states)
+            }
+        },
+    ))
+}
+
+/// The real command line, on a file of the judge's inputs. The answer is whether it succeeded.
+fn batch(scale: Scale) -> Workload {
+    let (few, many) = scale.pick((10, 20), (46, 100));
+    let lines =
+        |most| judge_inputs(most).map(|(a, b, c)| format!("{a} {b} {c}\n")).collect::<String>();
+    let run = |(most, threads): (u32, usize)| Solver {
+        args: ["--batch", "--file", &format!("{most}.txt"), "--threads", &threads.to_string()]
+            .map(String::from)
+            .into(),
+        ..solver(format!("pots to {most}, `--threads {threads}`"), |_| {
+            (cli::run_with(str::parse::<Pots>) == ExitCode::SUCCESS).into()
+        })
+        .expecting(1)
+    };
+    Workload::new("`--batch` on the judge's inputs, or a tenth of them")
+        .prepared(move |folder| {
+            for most in [few, many] {
+                std::fs::write(folder.join(format!("{most}.txt")), lines(most)).unwrap();
+            }
+            String::new()
+        })
+        .with([(many, 1), (many, 2), (few, 2)].map(run))
+}

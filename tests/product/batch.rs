@@ -1,0 +1,81 @@
+//! `--batch`: order, failures, the count line and streaming.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::run::{BINARY, feed};
+
+#[test]
+fn a_failed_line_keeps_its_place_and_the_rest_are_answered() {
+    let input = "# two pots\r\n3 5 3\r\n\r\n3 5\r\n99 100 50\r\n2 4 1";
+    let ran = feed("pots --batch --max-depth 9", input).exits(2);
+    assert_eq!(ran.out, "1\nFILL(1)\nerror\ngave_up\nimpossible\n");
+    ran.says("line 4: expected three numbers (A B C), found 2").says("line 5: gave up");
+
+    let objects = feed("pots --batch --max-depth 9 --json", input).objects();
+    let seen: Vec<_> = objects
+        .iter()
+        .map(|o| (o["line"].as_u64().unwrap(), o["status"].as_str().unwrap()))
+        .collect();
+    assert_eq!(seen, [(2, "solved"), (4, "error"), (5, "gave_up"), (6, "impossible")]);
+    assert_eq!(
+        feed("pots census --batch --max-depth 2", "1 1 1\n3 5 4").exits(3).out,
+        "0\t1\n1\t2\n2\t1\ngave_up\n"
+    );
+}
+
+#[test]
+fn the_answers_are_the_same_on_any_number_of_threads() {
+    let input: String =
+        (0..600).map(|n| format!("{} {} {}\n", 1 + n * 37 % 900, 901, 1 + n % 7)).collect();
+    let alone = feed("pots --batch --threads 1", &*input).exits(0).out;
+    for flags in ["--threads 2", "--threads 7", "--max-memory 1GiB"] {
+        assert!(feed(&format!("pots --batch {flags}"), &*input).exits(0).out == alone, "{flags}");
+    }
+}
+
+#[test]
+fn a_first_line_may_hold_the_count() {
+    for (name, line) in [
+        ("pots", "3 5 4"),
+        ("tiles", "123456708"),
+        ("rush", "..B./AAB./..../...."),
+        ("klotski", "A./.."),
+    ] {
+        let command = format!("{name} --batch");
+        let plain = feed(&command, format!("{line}\n{line}")).exits(0).out;
+        assert_eq!(feed(&command, format!("\u{feff}2\n{line}\n{line}")).exits(0).out, plain);
+        feed(&command, format!("3\n{line}\n{line}"))
+            .exits(2)
+            .says("a count of 3, but 2 lines follow");
+    }
+    let ambiguous =
+        feed("hanoi --batch --count", "2\n3\n4\n").exits(0).says("if it is a count, remove it");
+    assert_eq!(ambiguous.out, "1\n1\n1\n");
+}
+
+#[test]
+fn an_endless_line_is_one_error() {
+    let input = format!("3 5 {}4\n{}3 5 4\n3 5 3", "0".repeat(200_000), " ".repeat(200_000));
+    assert_eq!(
+        feed("pots --batch", input).exits(2).says("line 2: a line may take").out,
+        "error\nerror\n1\nFILL(1)\n"
+    );
+}
+
+#[test]
+fn each_answer_comes_before_the_next_line_is_given() {
+    let mut command = Command::new(BINARY);
+    let mut child = command
+        .args(["pots", "--batch", "--count"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (line, count) in [("3 5 4", "1"), ("2 4 1", "0"), ("2 2 2", "2")] {
+        writeln!(child.stdin.as_ref().unwrap(), "{line}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), count);
+    }
+    assert!(child.wait().unwrap().success());
+}

@@ -1,0 +1,17 @@
+//! Drives the binary, the examples and the manual from outside. It is one test program, because
+//! each would be linked apart.
+
+mod batch;
+mod cases;
+mod faults;
+mod forms;
+mod judge;
+mod manual;
+mod questions;
+mod run;
+mod structure;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;
+mod terminal;
+mod usage;

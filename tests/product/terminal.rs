@@ -1,0 +1,53 @@
+//! What only a terminal gets: pictures, bars and progress.
+
+use std::path::Path;
+
+use crate::run::{ROOT, run, shell};
+use crate::support::have;
+
+/// What a terminal receives, or `None` if the test is skipped.
+fn on_terminal(command: &str) -> Option<String> {
+    let root = Path::new(ROOT);
+    have("util-linux's `script`", shell("script --version", root).out.contains("util-linux")).then(
+        || {
+            let script = format!(
+                "unset NO_COLOR; TERM=xterm script -qc 'stty cols 100; {command}' /dev/null"
+            );
+            shell(&script, root).out.replace("\r\n", "\n")
+        },
+    )
+}
+
+#[test]
+fn a_trace_draws_each_state_with_or_without_colour() {
+    let Some(plain) = on_terminal("NO_COLOR=1 puzzle pots 1 2 1 --trace") else { return };
+    let drawn =
+        "FILL(1)\t(1,0)\n              ........\n  ~~~~~~~~    ........\n     1/1         0/2\n";
+    assert!(plain.contains(drawn) && !plain.contains('\x1b'), "{plain}");
+    for instance in ["pots 3 5 4", "tiles 1,2/0,3", "hanoi 2", "rush AA./.../...", "klotski A./.."]
+    {
+        let piped = run(&format!("{instance} --trace")).exits(0).out;
+        let coloured = on_terminal(&format!("puzzle {instance} --trace")).unwrap();
+        assert!(coloured.contains("\x1b[48;5;") && !piped.contains('\x1b'), "{instance}");
+        assert_eq!(
+            coloured.lines().filter(|l| !l.is_empty() && !l.starts_with("  ")).collect::<Vec<_>>(),
+            piped.lines().collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn a_census_has_a_bar_for_each_level() {
+    let Some(chart) = on_terminal("NO_COLOR=1 puzzle pots census 1 1 1") else { return };
+    let bars: Vec<_> = chart.lines().map(|line| line.matches('█').count()).collect();
+    assert_eq!(bars, [25, 50, 25, 0], "{chart}");
+}
+
+#[test]
+fn long_work_shows_progress_unless_it_is_told_to_be_quiet() {
+    let endless = "hanoi 30 --pegs 4 --timeout 1500ms";
+    let Some(shown) = on_terminal(&format!("puzzle {endless}")) else { return };
+    assert!(shown.contains("states (") && shown.contains("gave up"), "{shown}");
+    assert!(on_terminal(&format!("puzzle {endless} -q")).unwrap().starts_with("gave up"));
+    assert!(run(endless).err.starts_with("gave up"));
+}

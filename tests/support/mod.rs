@@ -11,7 +11,7 @@ pub(crate) fn have(what: &str, present: bool) -> bool {
         assert!(std::env::var_os("CI").is_none(), "{what} is missing, and CI skips nothing");
         // Written directly, because the test harness hides what a passing test prints.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: it needs {what}").unwrap();
+        writeln!(std::io::stderr(), "skipped {test}: it needs {what}").ok();
     }
     present
 }

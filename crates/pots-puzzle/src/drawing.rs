@@ -43,7 +43,7 @@ pub(crate) fn position(pots: &Pots, amounts: &[u32]) -> Option<Point> {
     match (amounts, pots.shelf.pots()) {
         (&[only], _) => Some(Point::on_lattice(steps(only), 0.0)),
         (&[first, second], _) => Some(Point::on_lattice(steps(second), steps(first))),
-        (&[_, second, third], [_, along, up]) => {
+        (&[_, second, third], [_, along, up]) if !pots.tap => {
             // Pouring keeps to the triangle of one total. Lower totals follow like words on a page.
             let most = obstruction::most_water(pots);
             let sheet = (most - sum(amounts.iter().copied())) as f64 / unit;

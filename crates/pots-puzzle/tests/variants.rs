@@ -181,9 +181,10 @@ proptest! {
         for state in Search::new(&pots).reach().unwrap().states {
             let amounts = Text::new(&pots.state_label(&state)).unwrap().numbers().unwrap();
             prop_assert_eq!(pots.clone().with_start(&amounts).unwrap().start(), state);
-            let place = pots.position(&state).unwrap();
-            prop_assert!(!places.contains(&place));
-            places.push(place);
+            let place = pots.position(&state);
+            prop_assert_eq!(place.is_none(), variant.sizes.len() == 3 && variant.tap);
+            prop_assert!(place.is_none_or(|place| !places.contains(&place)));
+            places.extend(place);
         }
     }
 

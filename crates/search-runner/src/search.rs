@@ -55,7 +55,7 @@ pub(crate) struct Run<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Run<'a, P> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(puzzle: &'a P, options: &'a Options) -> Result<Self, Error> {
         let (crew, watch) = (Crew::new(options.threads)?, Watch::new(&options.limits));
         Ok(Self { puzzle, starts: puzzle.starts(), options, watch, crew })

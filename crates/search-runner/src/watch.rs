@@ -146,15 +146,18 @@ impl Watch {
         if self.affords(bytes) { Ok(()) } else { Err(self.give_up(Limit::Memory)) }
     }
 
-    /// How many states a loop may expand before its first check. Without limits only the default
-    /// one on memory matters, and that can wait.
+    /// Whether only the default limit on memory applies, which a small search cannot meet.
+    #[inline]
+    pub(crate) fn is_idle(&self) -> bool {
+        matches!(
+            self.limits,
+            Limits { time: None, states: None, depth: None, memory: None, cancel: None, .. }
+        )
+    }
+
+    /// How many states a loop may expand before its first check.
     pub(crate) fn first_check(&self) -> u64 {
-        let Limits { time, states, memory, cancel, .. } = &self.limits;
-        if time.is_some() || states.is_some() || memory.is_some() || cancel.is_some() {
-            0
-        } else {
-            512
-        }
+        if self.is_idle() { 512 } else { 0 }
     }
 
     /// How many states have been expanded at the check after this one.

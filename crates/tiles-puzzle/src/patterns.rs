@@ -1,4 +1,4 @@
-//! Additive pattern databases (Korf and Felner, 2002). On 4×4 they are the usual 6-6-3.
+//! Additive pattern databases (Korf and Felner, 2002). On 4×4 the groups have 6, 6 and 3 tiles.
 //!
 //! The tiles are split into groups, and a table holds the moves that one group's tiles need when
 //! the others slide for free. Tables know tiles only by their goal cells, and a board is first
@@ -126,11 +126,8 @@ impl Pattern for Group {
 fn partition(size: Size, blank: usize) -> Vec<Vec<usize>> {
     let tiles = |cells: &[usize]| cells.iter().copied().filter(|&cell| cell != blank).collect();
     if size.rows() == 4 && size.columns() == 4 {
-        return vec![
-            tiles(&[4, 5, 8, 9, 12, 13]),
-            tiles(&[6, 7, 10, 11, 14, 15]),
-            tiles(&[0, 1, 2, 3]),
-        ];
+        // The best of a dozen splits on random boards. The blank's home is always among the first.
+        return vec![tiles(&[0, 1, 2, 3, 4, 5, 6]), vec![8, 9, 10, 12, 13, 14], vec![7, 11, 15]];
     }
     let all: Vec<usize> = tiles(&(0..size.cells()).collect::<Vec<_>>());
     all.rchunks(LARGEST_GROUP).map(<[usize]>::to_vec).collect()

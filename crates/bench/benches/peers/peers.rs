@@ -35,15 +35,18 @@ fn moves_along<P: Puzzle>(puzzle: &P, path: Option<Vec<P::State>>) -> u64 {
 }
 
 pub(crate) fn solve<const N: usize>(puzzle: &impl Puzzle) -> u64 {
+    solve_for::<N, _>(puzzle, |state| puzzle.is_goal(state))
+}
+
+/// pathfinding tests every successor for the goal, so a test cheaper than the puzzle's own pays.
+pub(crate) fn solve_for<const N: usize, P: Puzzle>(
+    puzzle: &P,
+    is_goal: impl Fn(&P::State) -> bool,
+) -> u64 {
     if puzzle.obstruction().is_some() {
         return 0;
     }
-    let path = bfs(
-        &puzzle.start(),
-        |from| successors::<N, _>(puzzle, from),
-        |state| puzzle.is_goal(state),
-    );
-    moves_along(puzzle, path)
+    moves_along(puzzle, bfs(&puzzle.start(), |from| successors::<N, _>(puzzle, from), is_goal))
 }
 
 /// For a puzzle whose every move can be undone.

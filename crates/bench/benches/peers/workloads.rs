@@ -101,10 +101,15 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
     let pots = move || Pots::new(&sizes).unwrap();
     let hanoi = move || Hanoi::new(4, disks).unwrap();
     let grid = move |goal: &str| Grid { rows, columns, goal: numbers(goal) };
+    let grid_to = move |goal: &str| (grid(goal), numbers(goal));
     let pots_to = move |goal: &str| {
-        pots().with_goal(&numbers(goal).into_iter().map(Some).collect::<Vec<_>>()).unwrap()
+        let each: Vec<_> = numbers(goal).into_iter().map(Some).collect();
+        (pots().with_goal(&each).unwrap(), pots().with_start(&numbers(goal)).unwrap().start())
     };
-    let hanoi_to = move |goal: &str| hanoi().with_goal(&numbers(goal)).unwrap();
+    let hanoi_to = move |goal: &str| {
+        let pegs = numbers(goal);
+        (hanoi().with_goal(&pegs).unwrap(), hanoi().with_start(&pegs).unwrap().start())
+    };
     let pots_name = format!("pots {}", sizes.map(|size| size.to_string()).join(","));
     let hanoi_name = format!("Hanoi, 4 pegs, {disks} disks");
 
@@ -119,7 +124,7 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
             .with([solver("pathfinding", move |_| peers::census::<4>(&grid("")))])
             .with([solver("stateright", move |_| peers::stateright_census(grid(""), 1))])
             .with(threaded(Engine::Auto, move |_, n| ours::census(&grid(""), Engine::Auto, n))),
-        solving::<4, _>("the same tiles", grid, Engine::Auto)
+        solving::<4, _>("the same tiles", grid_to, Engine::Auto)
             .prepared(move |_| ours::deepest(&grid("")))
             .charted("solve a grid in a Vec"),
         solving::<20, _>(&pots_name, pots_to, Engine::Auto)
@@ -130,10 +135,10 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
         Workload::new("solve the same from both ends")
             .prepared(move |_| ours::deepest(&hanoi()))
             .with([solver("pathfinding", move |goal| {
-                peers::solve_from_both_ends::<6>(&hanoi_to(goal))
+                peers::solve_from_both_ends::<6>(&hanoi_to(goal).0)
             })])
             .with(threaded(Engine::Auto, move |goal, n| {
-                ours::solve(&hanoi_to(goal), Engine::Auto, n)
+                ours::solve(&hanoi_to(goal).0, Engine::Auto, n)
             })),
     ];
     all.extend(small(scale));
@@ -156,14 +161,18 @@ fn census<const N: usize, P: Puzzle + Send + 'static>(
         )
 }
 
+/// `make` gives the puzzle whose one goal has this label, and that goal.
 fn solving<const N: usize, P: Puzzle>(
     name: &str,
-    make: impl Fn(&str) -> P + Copy + 'static,
+    make: impl Fn(&str) -> (P, P::State) + Copy + 'static,
     engine: Engine,
 ) -> Workload {
     Workload::new(format!("solve {name}, to a deepest state"))
-        .with([solver("pathfinding", move |goal| peers::solve::<N>(&make(goal)))])
-        .with(threaded(engine, move |goal, n| ours::solve(&make(goal), engine, n)))
+        .with([solver("pathfinding", move |label| {
+            let (puzzle, goal) = make(label);
+            peers::solve_for::<N, _>(&puzzle, |state| *state == goal)
+        })])
+        .with(threaded(engine, move |label, n| ours::solve(&make(label).0, engine, n)))
 }
 
 fn judge_inputs(most: u32) -> impl Iterator<Item = (u32, u32, u64)> + Clone {

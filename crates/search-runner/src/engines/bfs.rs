@@ -4,6 +4,7 @@
 //! its queue and returns by itself, so the limits cost nothing on each move.
 
 use std::cell::{Cell, RefCell, RefMut};
+use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 use pathfinding::directed::bfs::{bfs, bfs_reach};
@@ -49,28 +50,54 @@ impl<S: Hash> Hash for Node<S> {
 }
 
 /// Lends one buffer to each call of the successor function, so that none allocates.
-fn lend<S>(buffer: &RefCell<Vec<S>>, fill: impl FnOnce(&mut Vec<S>)) -> Lent<'_, S> {
+#[inline]
+fn lend<S>(buffer: &RefCell<VecDeque<S>>, fill: impl FnOnce(&mut VecDeque<S>)) -> Lent<'_, S> {
     let mut states = buffer.borrow_mut();
     fill(&mut states);
-    states.reverse();
     Lent(states)
 }
 
-struct Lent<'b, S>(RefMut<'b, Vec<S>>);
+struct Lent<'b, S>(RefMut<'b, VecDeque<S>>);
 
 impl<S> Iterator for Lent<'_, S> {
     type Item = S;
 
     #[inline]
     fn next(&mut self) -> Option<S> {
-        self.0.pop()
+        self.0.pop_front()
     }
+}
+
+/// A search too small to meet any limit needs no depths and no checks, which would cost a sixth.
+fn unwatched<P: Puzzle>(
+    run: &Run<'_, P>,
+    start: &P::State,
+    budget: u64,
+) -> Result<Attempt<P>, Error> {
+    let (puzzle, buffer, mut expanded) = (run.puzzle, RefCell::new(VecDeque::with_capacity(16)), 0);
+    let successors = |from: &P::State| {
+        expanded += 1;
+        lend(&buffer, |states| {
+            if expanded <= budget {
+                puzzle.moves(from, &mut |_, next| states.push_back(next));
+            }
+        })
+    };
+    let path = bfs(start, successors, |state| puzzle.is_goal(state));
+    if expanded > budget {
+        return Ok(Attempt::Outgrown { tree_like: false });
+    }
+    run.watch.set_visited(expanded)?;
+    Ok(Attempt::Settled(path))
 }
 
 pub(crate) fn solve<P: Puzzle>(run: &Run<'_, P>, budget: u64) -> Result<Attempt<P>, Error> {
     let Some(first) = run.starts.first() else { return Ok(Attempt::Settled(None)) };
+    if run.starts.len() == 1 && budget < u64::MAX && run.watch.is_idle() {
+        return unwatched(run, first, budget);
+    }
     let (puzzle, watch, max_depth) = (run.puzzle, &run.watch, run.watch.max_depth());
-    let buffer = RefCell::new(Vec::with_capacity(16));
+    let buffer = RefCell::new(VecDeque::with_capacity(16));
     let (mut expanded, mut check_at) = (0, watch.first_check());
     let mut stop = None;
     let stopped = Cell::new(false);
@@ -90,10 +117,10 @@ pub(crate) fn solve<P: Puzzle>(run: &Run<'_, P>, budget: u64) -> Result<Attempt<
         let depth = from.depth.wrapping_add(1);
         let states = lend(&buffer, |states| {
             if !from.is_state() {
-                states.extend_from_slice(&run.starts);
+                states.extend(run.starts.iter().cloned());
             } else if !stopped.get() {
                 expanded += 1;
-                puzzle.moves(&from.state, &mut |_, next| states.push(next));
+                puzzle.moves(&from.state, &mut |_, next| states.push_back(next));
             }
         });
         states.map(move |state| Node { state, depth })
@@ -119,7 +146,7 @@ pub(crate) fn census<P: Puzzle>(
     tally: &mut Tally<'_, P::State>,
 ) -> Result<End, Error> {
     let Some(first) = run.starts.first() else { return Ok(End::Exhausted) };
-    let (watch, buffer) = (&run.watch, RefCell::new(Vec::new()));
+    let (watch, buffer) = (&run.watch, RefCell::new(VecDeque::new()));
     // `bfs_reach` takes one start. Its first call yields the others, and the first start's own
     // successors wait for the next call, which keeps the queue in order of depth.
     let mut others = Some(&run.starts).filter(|starts| starts.iter().any(|start| start != first));
@@ -130,13 +157,13 @@ pub(crate) fn census<P: Puzzle>(
     let mut queue = bfs_reach(first.clone(), |from: &P::State| {
         lend(&buffer, |states| match others.take() {
             Some(starts) => {
-                states.extend_from_slice(starts);
+                states.extend(starts.iter().cloned());
                 owed = Some(first);
             }
             None if overfull.get() => {}
             None => {
                 for from in owed.take().into_iter().chain([from]) {
-                    run.puzzle.moves(from, &mut |_, next| states.push(next));
+                    run.puzzle.moves(from, &mut |_, next| states.push_back(next));
                 }
             }
         })

@@ -16,7 +16,7 @@ use crate::{Error, Watch};
 /// The states of one job: enough successors to hide the memory's latency, few enough for the cache.
 const JOB: usize = 64;
 /// The jobs that each thread gets in a round.
-const JOBS_A_THREAD: usize = 64;
+const JOBS_A_THREAD: usize = 256;
 /// A narrower level is not worth waking the threads for.
 const WORTH_SHARING: usize = 16 * JOB;
 
@@ -142,22 +142,26 @@ impl<'a, S: Clone + Eq, T: Store<S>> Sweep<'a, S, T> {
                 unknown: Vec::new(),
                 found: false,
             });
-            let work = harvests.par_iter_mut().enumerate().with_max_len(4);
-            work.try_for_each_init(Vec::new, |offers, (job, harvest)| {
-                let first = round.start + job * JOB;
-                if job % 4 == 0 {
-                    watch.check()?;
-                }
-                expand(
-                    store,
-                    edges,
-                    first..round.end.min(first + JOB),
-                    offers,
-                    &mut harvest.unknown,
-                )?;
-                harvest.found = keep_until(wanted(store, &harvest.unknown), &mut harvest.unknown);
-                Ok(())
-            })?;
+            let work = harvests.par_iter_mut().enumerate().with_max_len(16);
+            work.try_for_each_init(
+                || Vec::with_capacity(16 * JOB),
+                |offers, (job, harvest)| {
+                    let first = round.start + job * JOB;
+                    if job % 4 == 0 {
+                        watch.check()?;
+                    }
+                    expand(
+                        store,
+                        edges,
+                        first..round.end.min(first + JOB),
+                        offers,
+                        &mut harvest.unknown,
+                    )?;
+                    harvest.found =
+                        keep_until(wanted(store, &harvest.unknown), &mut harvest.unknown);
+                    Ok(())
+                },
+            )?;
             for (job, parents) in cut(round, JOB).enumerate() {
                 if let Some(next) = harvests.get(job + 1) {
                     self.store.expect(&next.unknown);

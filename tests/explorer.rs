@@ -157,7 +157,7 @@ fn classic_klotski_is_under_5_mb() {
 #[test]
 fn look_alike_pieces_keep_their_letters_even_if_those_spell_moves() {
     let Some(browser) = Browser::find() else { return };
-    let rules = Blocks::klotski("AAU/AAP/DOW/N..").unwrap().goal(3, 1).unwrap();
+    let rules = Blocks::klotski("AAU/AAP/DOW/N..").unwrap().with_goal(3, 1).unwrap();
     browser.replay(&rules, &page_of(&rules), "byKeys", &wander(&rules, 300));
 }
 

@@ -80,12 +80,12 @@ impl Blocks {
     /// ```
     /// use blocks_puzzle::{Blocks, Metric};
     ///
-    /// let jam = Blocks::rush("..B./AAB./..../....")?.metric(Metric::Step);
+    /// let jam = Blocks::rush("..B./AAB./..../....")?.with_metric(Metric::Step);
     /// assert_eq!(search_runner::Search::new(&jam).solve()?.solved().unwrap().cost, 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn metric(self, metric: Metric) -> Self {
+    pub fn with_metric(self, metric: Metric) -> Self {
         Self { metric, ..self }
     }
 
@@ -95,12 +95,12 @@ impl Blocks {
     /// ```
     /// use {blocks_puzzle::Blocks, search_core::Puzzle};
     ///
-    /// let puzzle = Blocks::klotski(".AA/...")?.goal(1, 2)?;
+    /// let puzzle = Blocks::klotski(".AA/...")?.with_goal(1, 2)?;
     /// assert!(puzzle.is_goal(&puzzle.start()));
-    /// assert!(puzzle.goal(1, 3).is_err());
+    /// assert!(puzzle.with_goal(1, 3).is_err());
     /// # Ok::<(), search_core::text::InputError>(())
     /// ```
-    pub fn goal(self, row: usize, column: usize) -> Result<Self, InputError> {
+    pub fn with_goal(self, row: usize, column: usize) -> Result<Self, InputError> {
         let hero = self.pieces[HERO].shape.size;
         let rows = usize::from(self.grid.rows - hero.rows + 1);
         let columns = usize::from(self.grid.columns - hero.columns + 1);

@@ -6,7 +6,9 @@ use crate::{Disks, Frame};
 
 pub(crate) fn picture(frame: &Frame, state: Disks) -> Picture {
     let (pegs, disks) = (u16::from(frame.pegs()), frame.pegs_of(state).len() as u16);
-    let (pitch, floor) = (2 * disks + 2, disks + 1);
+    // A few disks are drawn thick, or the picture would be a thin strip.
+    let thickness = if disks <= 6 { 2 } else { 1 };
+    let (pitch, floor) = (2 * disks + 2, thickness * disks + 1);
     let mut picture = Picture::new(pegs * pitch - 1, floor + 1);
     for peg in 0..pegs {
         picture.add(Rectangle::new(peg * pitch + disks, 0, 1, floor, Paint::Ground));
@@ -16,9 +18,12 @@ pub(crate) fn picture(frame: &Frame, state: Disks) -> Picture {
     let mut tops = vec![floor; pegs.into()];
     for (size, peg) in (1..=disks).zip(frame.pegs_of(state)).rev() {
         let top = &mut tops[usize::from(peg)];
-        *top -= 1;
+        *top -= thickness;
         let x = u16::from(peg) * pitch + disks - size;
-        picture.add(Rectangle::new(x, *top, 2 * size + 1, 1, Paint::Piece(size as u8 - 1)));
+        picture.add(
+            Rectangle::new(x, *top, 2 * size + 1, thickness, Paint::Piece(size as u8 - 1))
+                .labelled(size),
+        );
     }
     picture
 }

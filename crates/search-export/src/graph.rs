@@ -65,7 +65,7 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn new(search: &Search<'a, P>) -> Result<Self, Error> {
-        let (puzzle, watch) = (search.puzzle(), search.watch()?);
+        let (puzzle, watch) = (search.puzzle(), search.watch());
         let reach = search.reach()?;
         let index: HashMap<_, _> = reach.states.iter().zip((0..).map(NodeIndex::new)).collect();
         let levels = (0..).zip(&reach.census.by_depth);

@@ -167,8 +167,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// Starts the clock on this search's limits, for work that is done outside the runner.
-    pub fn watch(&self) -> Result<Watch, Error> {
-        Ok(Watch::new(&self.options.limits))
+    pub fn watch(&self) -> Watch {
+        Watch::new(&self.options.limits)
     }
 
     /// Finds a shortest solution, or a cheapest one if moves have costs.

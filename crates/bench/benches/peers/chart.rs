@@ -1,7 +1,7 @@
 //! The README's chart: how many times faster than pathfinding `auto` is.
 
 use crate::measure::Row;
-use crate::workloads::Workload;
+use crate::plan::Workload;
 
 const LEFT: f64 = 170.0;
 const LONGEST: f64 = 470.0;

@@ -9,6 +9,7 @@ mod grid;
 mod measure;
 mod ours;
 mod peers;
+mod plan;
 mod workloads;
 
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use std::path::PathBuf;
 use clap::Parser;
 
 use measure::{Row, Worker};
-use workloads::{Scale, Workload};
+use plan::{Scale, Workload};
 
 #[derive(Parser)]
 struct Options {

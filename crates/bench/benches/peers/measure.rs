@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs, io};
 
-use crate::workloads::{self, Scale, Workload};
+use crate::plan::{Scale, Workload};
+use crate::workloads;
 
 const JOB: &str = "PEERS_JOB";
 

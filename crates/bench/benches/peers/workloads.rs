@@ -1,4 +1,4 @@
-//! What is measured. The first solver of each workload is the one that the ratios are to.
+//! What is measured.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -12,84 +12,8 @@ use puzzle_search::tiles::{Board, Tiles};
 use puzzle_search::{Engine, Puzzle, Search, cli};
 
 use crate::grid::Grid;
+use crate::plan::{Scale, Solver, Workload, solver, threaded};
 use crate::{by_hand, ours, peers};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
-    Quick,
-    Full,
-}
-
-impl Scale {
-    fn pick<T>(self, quick: T, full: T) -> T {
-        if self == Self::Quick { quick } else { full }
-    }
-}
-
-pub(crate) struct Workload {
-    pub(crate) title: String,
-    /// Its name in the chart, if it is there.
-    pub(crate) charted: Option<&'static str>,
-    /// Runs once, off the clock and in the cache folder, and gives the solvers their input.
-    pub(crate) prepare: Box<dyn Fn(&Path) -> String>,
-    pub(crate) solvers: Vec<Solver>,
-}
-
-pub(crate) struct Solver {
-    pub(crate) name: String,
-    /// Gives states counted or moves found.
-    pub(crate) run: Box<dyn Fn(&str) -> u64>,
-    /// The answer, if the solver has a job of its own. All others must agree with each other.
-    pub(crate) expected: Option<u64>,
-    /// How much it does, if the workload's solvers differ in size.
-    pub(crate) work: f64,
-    /// The arguments of its process.
-    pub(crate) args: Vec<String>,
-}
-
-impl Solver {
-    fn expecting(self, answer: u64) -> Self {
-        Self { expected: Some(answer), ..self }
-    }
-}
-
-impl Workload {
-    fn new(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            charted: None,
-            prepare: Box::new(|_| String::new()),
-            solvers: Vec::new(),
-        }
-    }
-
-    fn charted(self, name: &'static str) -> Self {
-        Self { charted: Some(name), ..self }
-    }
-
-    fn prepared(self, prepare: impl Fn(&Path) -> String + 'static) -> Self {
-        Self { prepare: Box::new(prepare), ..self }
-    }
-
-    fn with(mut self, solvers: impl IntoIterator<Item = Solver>) -> Self {
-        self.solvers.extend(solvers);
-        self
-    }
-}
-
-fn solver(name: impl Into<String>, run: impl Fn(&str) -> u64 + 'static) -> Solver {
-    Solver { name: name.into(), run: Box::new(run), expected: None, work: 1.0, args: Vec::new() }
-}
-
-fn threaded(
-    name: impl ToString,
-    run: impl Fn(&str, usize) -> u64 + Clone + 'static,
-) -> [Solver; 2] {
-    [(1, "1 thread"), (2, "2 threads")].map(|(threads, label)| {
-        let run = run.clone();
-        solver(format!("{}, {label}", name.to_string()), move |input| run(input, threads))
-    })
-}
 
 fn numbers<T: TryFrom<u64>>(text: &str) -> Vec<T> {
     Text::new(text).unwrap().numbers().unwrap()
@@ -292,26 +216,25 @@ fn growth(least: usize) -> Workload {
     ))
 }
 
-/// The real command line, on a file of the judge's inputs. The answer is whether it succeeded.
+/// The real command line, on a file of the judge's smaller inputs. The answer is whether it succeeded.
 fn batch(scale: Scale) -> Workload {
-    let (few, many) = scale.pick((10, 20), (46, 100));
-    let lines =
-        |most| judge_inputs(most).map(|(a, b, c)| format!("{a} {b} {c}\n")).collect::<String>();
-    let run = |(most, threads): (u32, usize)| Solver {
-        args: ["--batch", "--file", &format!("{most}.txt"), "--threads", &threads.to_string()]
-            .map(String::from)
-            .into(),
-        ..solver(format!("pots to {most}, `--threads {threads}`"), |_| {
-            (cli::run_with(str::parse::<Pots>) == ExitCode::SUCCESS).into()
-        })
-        .expecting(1)
+    let inputs = judge_inputs(scale.pick(10, 50));
+    let count = inputs.clone().count();
+    let run = |(copies, threads): (usize, usize)| {
+        let name = format!("{} lines, `--threads {threads}`", copies * count);
+        let run = |_: &str| (cli::run_with(str::parse::<Pots>) == ExitCode::SUCCESS).into();
+        let args = format!("--batch --file {copies}.txt --threads {threads}");
+        let args = args.split(' ').map(String::from).collect();
+        Solver { args, work: copies as f64, ..solver(name, run).expecting(1) }
     };
-    Workload::new("`--batch` on the judge's inputs, or a tenth of them")
-        .prepared(move |folder| {
-            for most in [few, many] {
-                std::fs::write(folder.join(format!("{most}.txt")), lines(most)).unwrap();
-            }
-            String::new()
-        })
-        .with([(many, 1), (many, 2), (few, 2)].map(run))
+    let write = move |folder: &Path| {
+        let lines: String = inputs.clone().map(|(a, b, c)| format!("{a} {b} {c}\n")).collect();
+        for copies in [1, 10] {
+            std::fs::write(folder.join(format!("{copies}.txt")), lines.repeat(copies)).unwrap();
+        }
+        String::new()
+    };
+    Workload::new("`--batch` of pots; speed is by the line")
+        .prepared(write)
+        .with([(10, 1), (10, 2), (1, 2)].map(run))
 }

@@ -115,7 +115,7 @@ fn the_limits_on_cells_and_pieces_are_exact() {
 #[test]
 fn a_goal_off_the_board_is_refused_with_the_range_that_fits() {
     for (row, column) in [(0, 1), (1, 0), (5, 1), (1, 4), (257, 1), (usize::MAX, usize::MAX)] {
-        let error = Blocks::klotski(CLASSIC).unwrap().goal(row, column).unwrap_err();
+        let error = Blocks::klotski(CLASSIC).unwrap().with_goal(row, column).unwrap_err();
         assert!(error.to_string().ends_with("rows 1 to 4 and columns 1 to 3"), "{error}");
     }
 }

@@ -119,7 +119,7 @@ impl Case {
     fn read(&self, text: &str) -> Blocks {
         let puzzle = if self.rush { Blocks::rush(text) } else { Blocks::klotski(text) };
         let (row, column) = (self.goal.0 as usize + 1, self.goal.1 as usize + 1);
-        puzzle.unwrap().metric(self.metric).goal(row, column).unwrap()
+        puzzle.unwrap().with_metric(self.metric).with_goal(row, column).unwrap()
     }
 }
 

@@ -11,7 +11,7 @@ fn each_game_keeps_the_laws_in_each_metric() {
     for metric in METRICS {
         let jams = [JAM, "AA.BB/..C../..C.x"].map(Blocks::rush);
         for puzzle in jams.into_iter().chain([CLASSIC, CORNERS].map(Blocks::klotski)) {
-            conform(&puzzle.unwrap().metric(metric)).unwrap();
+            conform(&puzzle.unwrap().with_metric(metric)).unwrap();
         }
     }
 }
@@ -19,7 +19,7 @@ fn each_game_keeps_the_laws_in_each_metric() {
 #[test]
 fn the_metric_decides_what_one_move_is() {
     let open = |metric| {
-        let puzzle = Blocks::klotski("A../xx.").unwrap().metric(metric);
+        let puzzle = Blocks::klotski("A../xx.").unwrap().with_metric(metric);
         let moves = puzzle.successors(&puzzle.start()).into_iter();
         moves.map(|(step, _)| puzzle.move_label(&step)).collect::<Vec<_>>()
     };
@@ -59,9 +59,9 @@ fn an_obstruction_names_what_is_in_the_way() {
         (rush("AA.x./....."), "walls keep `A` from row 1, column 4"),
         (Blocks::klotski("AA./x.x/...").unwrap(), "walls keep `A` from row 3, column 1"),
         (rush("AA.BB/....."), "`B` is ahead of `A` and can never leave its row"),
-        (rush("AA./...").goal(2, 1).unwrap(), "`A` can never leave row 1"),
+        (rush("AA./...").with_goal(2, 1).unwrap(), "`A` can never leave row 1"),
     ] {
         assert_eq!(puzzle.obstruction().as_deref(), Some(reason));
     }
-    assert_eq!(rush("AABB./.....").goal(1, 2).unwrap().obstruction(), None);
+    assert_eq!(rush("AABB./.....").with_goal(1, 2).unwrap().obstruction(), None);
 }

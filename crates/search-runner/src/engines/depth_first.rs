@@ -11,6 +11,7 @@ use crate::Error;
 use crate::replay::MIXED_COSTS;
 use crate::search::Run;
 
+/// A power of two, and many times the usual depth, so that most buckets are empty.
 const BUCKETS: usize = 1 << 11;
 /// A puzzle that has not branched enough by this depth is shared out as it is.
 const DEEPEST_SPLIT: usize = 32;
@@ -56,7 +57,7 @@ struct Frame<S> {
     state: S,
     /// Where this state's children begin on the stack.
     base: usize,
-    bucket: usize,
+    hash: usize,
     /// The frame before this one in the same bucket, counted from 1.
     earlier: usize,
 }
@@ -69,7 +70,7 @@ pub(super) struct Descent<'a, P: Puzzle, H> {
     budget: u64,
     path: Vec<Frame<P::State>>,
     /// The last frame in each bucket, counted from 1: the path as a hash set that pops in order.
-    buckets: Box<[usize; BUCKETS]>,
+    buckets: Vec<usize>,
     stack: Vec<Child<P::State>>,
     fresh: Vec<Child<P::State>>,
     pub(super) fringe: Fringe,
@@ -84,7 +85,7 @@ impl<'a, P: Puzzle, H: Fn(&P::State) -> u64> Descent<'a, P, H> {
             bound,
             budget,
             path: Vec::new(),
-            buckets: Box::new([0; BUCKETS]),
+            buckets: vec![0; BUCKETS],
             stack: Vec::new(),
             fresh: Vec::new(),
             fringe: Fringe::default(),
@@ -178,7 +179,11 @@ impl<'a, P: Puzzle, H: Fn(&P::State) -> u64> Descent<'a, P, H> {
     /// Extends the path, unless the state is on it already.
     #[inline]
     fn enter(&mut self, state: P::State) -> bool {
-        let bucket = FixedState::default().hash_one(&state) as usize % BUCKETS;
+        if self.path.len() == self.buckets.len() {
+            self.widen();
+        }
+        let hash = FixedState::default().hash_one(&state) as usize;
+        let bucket = hash & (self.buckets.len() - 1);
         let earlier = self.buckets[bucket];
         let mut link = earlier;
         while let Some(frame) = self.path.get(link.wrapping_sub(1)) {
@@ -187,15 +192,25 @@ impl<'a, P: Puzzle, H: Fn(&P::State) -> u64> Descent<'a, P, H> {
             }
             link = frame.earlier;
         }
-        self.path.push(Frame { state, base: self.stack.len(), bucket, earlier });
+        self.path.push(Frame { state, base: self.stack.len(), hash, earlier });
         self.buckets[bucket] = self.path.len();
         true
+    }
+
+    #[cold]
+    fn widen(&mut self) {
+        self.buckets = vec![0; 2 * self.buckets.len()];
+        for (number, frame) in (1..).zip(&mut self.path) {
+            let bucket = frame.hash & (self.buckets.len() - 1);
+            frame.earlier = std::mem::replace(&mut self.buckets[bucket], number);
+        }
     }
 
     #[inline]
     fn leave(&mut self) {
         if let Some(frame) = self.path.pop() {
-            self.buckets[frame.bucket] = frame.earlier;
+            let bucket = frame.hash & (self.buckets.len() - 1);
+            self.buckets[bucket] = frame.earlier;
         }
     }
 

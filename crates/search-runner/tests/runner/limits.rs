@@ -226,7 +226,7 @@ fn the_greatest_limits_are_no_limits() {
 #[test]
 fn a_watch_carries_the_limits_to_other_work() {
     let cancel = Cancel::new();
-    let watch = Search::new(&Endless::TREE).cancelled_by(&cancel).watch().unwrap();
+    let watch = Search::new(&Endless::TREE).cancelled_by(&cancel).watch();
     assert_eq!(watch.check(), Ok(()));
     cancel.cancel();
     assert!(matches!(watch.check(), Err(Error::GaveUp(stop)) if stop.limit == Limit::Cancelled));

@@ -52,7 +52,7 @@ impl Adapter for RushFlags {
     type Puzzle = Blocks;
 
     fn load(&self, request: &Request<'_>) -> Result<Blocks, Error> {
-        Ok(Blocks::rush(request.text())?.metric(self.metric.into()))
+        Ok(Blocks::rush(request.text())?.with_metric(self.metric.into()))
     }
 }
 
@@ -72,10 +72,10 @@ impl Adapter for KlotskiFlags {
     type Puzzle = Blocks;
 
     fn load(&self, request: &Request<'_>) -> Result<Blocks, Error> {
-        let blocks = Blocks::klotski(request.text())?.metric(self.metric.into());
+        let blocks = Blocks::klotski(request.text())?.with_metric(self.metric.into());
         match self.goal.as_ref().map(List::as_ref) {
             None => Ok(blocks),
-            Some(&[row, column]) => Ok(blocks.goal(row, column)?),
+            Some(&[row, column]) => Ok(blocks.with_goal(row, column)?),
             Some(_) => Err(Error::new("--goal needs a row and a column, as in 4,2")),
         }
     }

@@ -1,0 +1,80 @@
+//! A workload and its solvers, as data. The first solver is the one that the ratios are to.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Quick,
+    Full,
+}
+
+impl Scale {
+    pub(crate) fn pick<T>(self, quick: T, full: T) -> T {
+        if self == Self::Quick { quick } else { full }
+    }
+}
+
+pub(crate) struct Workload {
+    pub(crate) title: String,
+    /// Its name in the chart, if it is there.
+    pub(crate) charted: Option<&'static str>,
+    /// Runs once, off the clock and in the cache folder, and gives the solvers their input.
+    pub(crate) prepare: Box<dyn Fn(&Path) -> String>,
+    pub(crate) solvers: Vec<Solver>,
+}
+
+pub(crate) struct Solver {
+    pub(crate) name: String,
+    /// Gives states counted or moves found.
+    pub(crate) run: Box<dyn Fn(&str) -> u64>,
+    /// The answer, if the solver has a job of its own. All others must agree with each other.
+    pub(crate) expected: Option<u64>,
+    /// How much it does, if the workload's solvers differ in size.
+    pub(crate) work: f64,
+    /// The arguments of its process.
+    pub(crate) args: Vec<String>,
+}
+
+impl Solver {
+    pub(crate) fn expecting(self, answer: u64) -> Self {
+        Self { expected: Some(answer), ..self }
+    }
+}
+
+impl Workload {
+    pub(crate) fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            charted: None,
+            prepare: Box::new(|_| String::new()),
+            solvers: Vec::new(),
+        }
+    }
+
+    pub(crate) fn charted(self, name: &'static str) -> Self {
+        Self { charted: Some(name), ..self }
+    }
+
+    pub(crate) fn prepared(self, prepare: impl Fn(&Path) -> String + 'static) -> Self {
+        Self { prepare: Box::new(prepare), ..self }
+    }
+
+    pub(crate) fn with(mut self, solvers: impl IntoIterator<Item = Solver>) -> Self {
+        self.solvers.extend(solvers);
+        self
+    }
+}
+
+pub(crate) fn solver(name: impl Into<String>, run: impl Fn(&str) -> u64 + 'static) -> Solver {
+    Solver { name: name.into(), run: Box::new(run), expected: None, work: 1.0, args: Vec::new() }
+}
+
+pub(crate) fn threaded(
+    name: impl ToString,
+    run: impl Fn(&str, usize) -> u64 + Clone + 'static,
+) -> [Solver; 2] {
+    [(1, "1 thread"), (2, "2 threads")].map(|(threads, label)| {
+        let run = run.clone();
+        solver(format!("{}, {label}", name.to_string()), move |input| run(input, threads))
+    })
+}

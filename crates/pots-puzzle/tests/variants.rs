@@ -114,10 +114,10 @@ impl Variant {
         let mut open: std::collections::BTreeSet<_> =
             self.starts.iter().map(|start| (0, start.clone())).collect();
         while let Some((cost, state)) = open.pop_first() {
-            if !least.contains_key(&state) {
-                open.extend(self.next(&state).into_iter().map(|(s, l)| (cost + u64::from(l), s)));
-                least.insert(state, cost);
-            }
+            least.entry(state).or_insert_with_key(|state| {
+                open.extend(self.next(state).into_iter().map(|(s, l)| (cost + u64::from(l), s)));
+                cost
+            });
         }
         least.into_iter().filter(|(state, _)| self.is_goal(state)).map(|(_, cost)| cost).min()
     }

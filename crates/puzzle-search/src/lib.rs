@@ -46,3 +46,16 @@ pub use {
 };
 #[doc(inline)]
 pub use {search_core::*, search_export as export, search_runner::*};
+
+/// The manual's code, run as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/graphs.md")]
+    struct Graphs;
+    #[doc = include_str!("../../../docs/jugs.md")]
+    struct Jugs;
+    #[doc = include_str!("../../../docs/library.md")]
+    struct Library;
+}

@@ -61,10 +61,10 @@ impl Codec<Cells> for Ranking {
         let (mut rank, blank) = (code / cells as u64, (code % cells as u64) as usize);
         let mut digits = [0; PACKED_CELLS];
         let mut parity = self.parity + self.size.blank_parity(blank);
-        for choices in 3..cells {
-            digits[choices] = (rank % choices as u64) as usize;
-            rank /= choices as u64;
-            parity += digits[choices];
+        for (choices, digit) in (3..).zip(&mut digits[3..cells]) {
+            *digit = (rank % choices) as usize;
+            rank /= choices;
+            parity += *digit;
         }
         digits[2] = parity % 2;
         let (mut left, mut tiles) = (COUNTING >> 4, 0);

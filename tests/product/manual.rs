@@ -45,10 +45,9 @@ fn matches(shown: &str, actual: &str) -> bool {
 
 /// A command may fail only where the page shows what it says.
 fn verify(command: &str, shown: &str, ran: &Ran) {
-    let fits = match ran.code {
-        Some(0) => matches(shown, &ran.out) || matches(shown, &format!("{}{}", ran.out, ran.err)),
-        _ => shown.contains(ran.err.trim()) && matches(shown, &format!("{}{}", ran.out, ran.err)),
-    };
+    let (alone, both) =
+        (matches(shown, &ran.out), matches(shown, &format!("{}{}", ran.out, ran.err)));
+    let fits = if ran.code == Some(0) { alone || both } else { both && !alone };
     assert!(fits, "$ {command}\n{shown}\n\nbut it gave {ran:#?}");
 }
 

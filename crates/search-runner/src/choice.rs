@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 use search_core::Puzzle;
 
 use crate::Error;
-use crate::engines::{Attempt, Path, best_first, bfs, idastar};
+use crate::engines::{Attempt, Path, best_first, bfs, idastar, tiny};
 use crate::level;
 use crate::search::Run;
 use crate::tables::{Fill, Library};
@@ -111,7 +111,11 @@ pub(crate) fn find_path<P: Puzzle>(run: &mut Run<'_, P>, costs: bool) -> Result<
         Engine::Auto if costs => (Engine::Dijkstra, "moves have costs"),
         Engine::Auto => {
             run.watch.engage(Engine::Bfs, "the search is small");
-            if let Attempt::Settled(path) = bfs::solve(run, SMALL)? {
+            let attempt = match tiny::suits(run).then(|| tiny::solve(run, SMALL)).flatten() {
+                Some((attempt, expanded)) => run.watch.set_visited(expanded).map(|()| attempt),
+                None => bfs::solve(run, SMALL),
+            };
+            if let Attempt::Settled(path) = attempt? {
                 return Ok(path);
             }
             match (run.puzzle.backwards().is_some(), run.puzzle.codec().is_some()) {

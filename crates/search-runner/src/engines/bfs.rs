@@ -68,34 +68,8 @@ impl<S> Iterator for Lent<'_, S> {
     }
 }
 
-/// A search too small to meet any limit needs no depths and no checks, which would cost a sixth.
-fn unwatched<P: Puzzle>(
-    run: &Run<'_, P>,
-    start: &P::State,
-    budget: u64,
-) -> Result<Attempt<P>, Error> {
-    let (puzzle, buffer, mut expanded) = (run.puzzle, RefCell::new(VecDeque::with_capacity(16)), 0);
-    let successors = |from: &P::State| {
-        expanded += 1;
-        lend(&buffer, |states| {
-            if expanded <= budget {
-                puzzle.moves(from, &mut |_, next| states.push_back(next));
-            }
-        })
-    };
-    let path = bfs(start, successors, |state| puzzle.is_goal(state));
-    if expanded > budget {
-        return Ok(Attempt::Outgrown { tree_like: false });
-    }
-    run.watch.set_visited(expanded)?;
-    Ok(Attempt::Settled(path))
-}
-
 pub(crate) fn solve<P: Puzzle>(run: &Run<'_, P>, budget: u64) -> Result<Attempt<P>, Error> {
     let Some(first) = run.starts.first() else { return Ok(Attempt::Settled(None)) };
-    if run.starts.len() == 1 && budget < u64::MAX && run.watch.is_idle() {
-        return unwatched(run, first, budget);
-    }
     let (puzzle, watch, max_depth) = (run.puzzle, &run.watch, run.watch.max_depth());
     let buffer = RefCell::new(VecDeque::with_capacity(16));
     let (mut expanded, mut check_at) = (0, watch.first_check());

@@ -4,6 +4,7 @@ pub(crate) mod best_first;
 pub(crate) mod bfs;
 mod depth_first;
 pub(crate) mod idastar;
+pub(crate) mod tiny;
 
 use search_core::Puzzle;
 

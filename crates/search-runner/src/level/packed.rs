@@ -7,6 +7,7 @@ use search_core::Codec;
 
 use super::Store;
 use super::codes::Codes;
+use crate::hardware::prefer_huge_pages;
 use crate::{Error, Limit, Watch};
 
 pub(super) struct Packed<'a, C> {
@@ -78,6 +79,12 @@ impl<S, C: Codec<S>> Store<S> for Packed<'_, C> {
             // A ring that has wrapped moves up to half of itself when it grows.
             watch.reserve(self.queue.len().min(self.released) as u64 * 4)?;
             self.queue.try_reserve(offers.len()).map_err(|_| watch.give_up(Limit::Memory))?;
+            if self.released == 0 {
+                // A ring that has never wrapped is a vector, so neither conversion copies.
+                let mut codes = Vec::from(std::mem::take(&mut self.queue));
+                prefer_huge_pages(&mut codes);
+                self.queue = codes.into();
+            }
         }
         self.queue.extend(offers.iter());
         offers.clear();

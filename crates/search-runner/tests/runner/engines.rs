@@ -109,6 +109,21 @@ fn a_wide_puzzle_without_a_way_to_its_goal_is_impossible() {
 }
 
 #[test]
+fn auto_loses_no_move_of_a_state_that_has_many() {
+    for moves in 1..60 {
+        let fan = (1..=moves).map(|leaf| (0, leaf));
+        for leaf in 1..=moves {
+            let graph = Graph { goals: vec![99], ..Graph::plain(fan.clone().chain([(leaf, 99)])) };
+            assert_eq!(
+                replayed(&graph, &Search::new(&graph).solve()),
+                Some(2),
+                "{leaf} of {moves}"
+            );
+        }
+    }
+}
+
+#[test]
 fn no_engine_recurses_on_the_depth() {
     let estimates = Some((0..=200_000).rev().collect());
     let graph = Graph { estimates, ..Graph::chain(200_000).capable() };

@@ -25,6 +25,14 @@ fn a_failed_line_keeps_its_place_and_the_rest_are_answered() {
 }
 
 #[test]
+fn any_line_ending_gives_the_same_answers_and_line_numbers() {
+    let answers =
+        |end| feed("pots --batch --json", ["3 5 4", "", "2 4 1", ""].join(end)).exits(0).out;
+    assert_eq!([answers("\r\n"), answers("\r")], [answers("\n"), answers("\n")]);
+    assert!(answers("\r").contains(r#""line":3"#));
+}
+
+#[test]
 fn the_answers_are_the_same_on_any_number_of_threads() {
     let input: String =
         (0..600).map(|n| format!("{} {} {}\n", 1 + n * 37 % 900, 901, 1 + n % 7)).collect();

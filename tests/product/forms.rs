@@ -42,6 +42,9 @@ fn a_setting_or_a_short_row_is_never_skipped_as_a_title() {
     feed("klotski", "BAA\nBAAC\nDEEF\nDGHF\nI..J").refuses("row");
     feed("klotski", "B A A\nB A A C\nD E E F\nD G H F\nI . . J").refuses("row");
     feed("pots", "2\n3 5 4").refuses("found 4");
+    for cell in ["NaN", "about 8", "#REF!"] {
+        feed("tiles", format!("{cell},6,7\n2,5,4\n3,0,1")).refuses("is not a tile");
+    }
 }
 
 /// Runs a form with the flags that its source's rules call for.

@@ -1,7 +1,7 @@
 //! Text from a file or stdin, in UTF-8 or in the encoding that its BOM names.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -14,6 +14,7 @@ pub(crate) const STDIN: &str = "-";
 pub(crate) struct Input<'a> {
     path: &'a Path,
     reader: BufReader<Box<dyn Read + Send>>,
+    last: u8,
 }
 
 impl<'a> Input<'a> {
@@ -23,7 +24,7 @@ impl<'a> Input<'a> {
             false => Box::new(File::open(path).map_err(|error| unreadable(path, error))?),
         };
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
-        Ok(Self { path, reader: BufReader::new(Box::new(text)) })
+        Ok(Self { path, reader: BufReader::new(Box::new(text)), last: 0 })
     }
 
     /// All of it, unless that is more than `most` bytes.
@@ -38,22 +39,26 @@ impl<'a> Input<'a> {
 
     /// Whether a line can be had without waiting.
     pub(crate) fn has_line(&self) -> bool {
-        self.reader.buffer().contains(&b'\n')
+        let buffer = self.reader.buffer();
+        buffer.strip_prefix(b"\n").unwrap_or(buffer).iter().any(|byte| b"\r\n".contains(byte))
     }
 
-    /// The next line. Of one that is too long for an instance, only enough to show that is kept.
+    /// The next line, which LF, CR or both end. Of one that is too long for an instance, only enough
+    /// to show that is kept.
     pub(crate) fn line(&mut self) -> Result<Option<String>, Error> {
-        let mut bytes = Vec::new();
-        let mut read = || {
-            let limit = MAX_BYTES as u64 + 2;
-            let count = self.reader.by_ref().take(limit).read_until(b'\n', &mut bytes)?;
-            if count as u64 == limit && !bytes.ends_with(b"\n") {
-                self.reader.skip_until(b'\n')?;
+        let (mut line, mut ended) = (Vec::new(), false);
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte.map_err(|error| unreadable(self.path, error))?;
+            match (std::mem::replace(&mut self.last, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => {
+                    ended = true;
+                    break;
+                }
+                _ => line.extend((line.len() <= MAX_BYTES).then_some(byte)),
             }
-            io::Result::Ok(count)
-        };
-        let count = read().map_err(|error| unreadable(self.path, error))?;
-        Ok((count > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+        }
+        Ok((ended || !line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
     }
 }
 

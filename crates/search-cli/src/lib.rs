@@ -37,6 +37,7 @@ mod program;
 mod reply;
 mod request;
 mod session;
+mod title;
 mod verbs;
 
 use std::fmt::Display;

@@ -12,7 +12,7 @@ use crate::drawing::Canvas;
 use crate::error::{Fault, Status};
 use crate::input::{Input, STDIN};
 use crate::reply::Reply;
-use crate::{Error, Request, batch, meter, output, verbs};
+use crate::{Error, Request, batch, meter, output, title, verbs};
 
 /// The characters of an instance that a caption shows.
 const CAPTION: usize = 120;
@@ -51,7 +51,7 @@ impl Session<'_> {
         }
         let mut notes = Vec::new();
         let outcome = text.and_then(|text| {
-            let (request, instance) = load_below_title(&text, args, source)?;
+            let (request, instance) = title::load_below(&text, args, source)?;
             reply.caption = self.caption(request.text());
             let outcome = instance(&request, &mut reply);
             notes = request.take_notes();
@@ -97,42 +97,6 @@ impl Session<'_> {
             None => whole,
         }
     }
-}
-
-/// Loads the whole text or, failing that, what is below a first line that reads like a title.
-fn load_below_title<'t, 'a>(
-    text: &'t str,
-    args: &'t Args,
-    source: &Source<'_, 'a>,
-) -> Result<(Request<'t>, Instance<'a>), Error> {
-    let load = |text| {
-        let request = Request::new(text, args);
-        (source.load)(&request).map(|instance| (request, instance))
-    };
-    load(text).or_else(|error| {
-        let below =
-            text.trim().split_once(['\n', '\r']).filter(|(first, rest)| is_title(first, rest));
-        let below = below.filter(|_| error.status() == Status::Refused);
-        let (request, instance) = below.and_then(|(_, rest)| load(rest).ok()).ok_or(error)?;
-        request.note("the first line was skipped as a title");
-        Ok((request, instance))
-    })
-}
-
-/// Prose, and neither a setting such as `pegs = 4` nor a row of a board of letters.
-fn is_title(line: &str, rest: &str) -> bool {
-    let is_word = |part: &str| part.chars().filter(|c| c.is_alphabetic()).count() >= 3;
-    let sets = line
-        .split(['=', ':'])
-        .skip(1)
-        .any(|value| value.trim().starts_with(|c: char| c.is_ascii_digit()));
-    let parts = || line.split([' ', '\t', ',', ';']);
-    let phrase = parts().any(is_word) && (parts().count() > 1 || line.ends_with(':'));
-    let only_letters =
-        !line.contains(|c: char| c.is_ascii_digit()) && line.contains(char::is_alphabetic);
-    !sets
-        && (phrase
-            || ((only_letters || is_word(line)) && rest.contains(|c: char| c.is_ascii_digit())))
 }
 
 /// Says why a run failed, unless its reader has gone, and gives the exit code.

@@ -134,8 +134,11 @@ fn no_value(name: &str) -> InputError {
     InputError(format!("{} has no value", Word { text: name, name: None, row: 0 }))
 }
 
+/// A spreadsheet's failed cell is no comment: skipping its row would change the instance.
 fn is_comment(line: &str) -> bool {
-    line.trim_start_matches(separates).starts_with('#')
+    let failed = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    let comment = line.trim_start_matches(separates).strip_prefix('#');
+    comment.is_some_and(|rest| !failed.iter().any(|cell| rest.starts_with(cell)))
 }
 
 fn ends_row(c: char) -> bool {

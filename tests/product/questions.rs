@@ -172,7 +172,11 @@ fn notes_say_what_the_plain_answer_cannot() {
     run("pots 2 4000000000 3 --nearest --max-states 99").exits(0).says("solving for 2");
     run("pots 3 5 4 --cost litres").exits(0).says("cost 19");
     run("pots 3 5 4 --start 0,0 --start 2,5").exits(0).says("from the start (2,5)");
-    run("pots 3 5 4 -v").exits(0).says("engine bfs, because the search is small");
+    for verb in ["solve", "census", "analyze", "graph", "check --answer -"] {
+        feed(&format!("pots {verb} 2 2 2 -v --engine packed"), "FILL(1)")
+            .exits(0)
+            .says("engine packed, because");
+    }
     assert_eq!(run("pots 4 6 3 --nearest --cost litres -q").exits(0).err, "");
     assert_eq!(run("pots 3 5 4 --nearest").exits(0).err, "");
 }

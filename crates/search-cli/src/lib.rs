@@ -26,9 +26,11 @@
 //! }
 //! ```
 
+mod adapter;
 mod args;
 mod batch;
 mod drawing;
+mod entry;
 mod error;
 mod input;
 mod meter;
@@ -46,9 +48,10 @@ use std::process::ExitCode;
 pub use clap;
 use search_core::Puzzle;
 
+pub use adapter::Adapter;
+use entry::Entry;
 pub use error::Error;
-use program::Entry;
-pub use program::{Adapter, Program};
+pub use program::Program;
 pub use request::Request;
 
 /// Runs the command line on one fixed instance.
@@ -59,7 +62,8 @@ pub fn run<P: Puzzle>(puzzle: P) -> ExitCode {
 /// Runs the command line on instances that `parse` makes from text: the arguments, `--file`, stdin
 /// or each line of `--batch`.
 ///
-/// If `parse` accepts the empty text, that is the instance when nothing is given.
+/// If `parse` accepts the empty text, that is the instance when nothing is given. A closure that
+/// cannot fail, or fails in several ways, needs its type: `|text| -> Result<_, Box<dyn Error>> {..}`.
 ///
 /// ```no_run
 /// # struct Reach(u32);

@@ -8,7 +8,7 @@ use std::iter;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use search_core::{Point, Puzzle};
-use search_runner::{End, Error, Search, Watch};
+use search_runner::{End, Error, Search, Stats, Watch};
 
 use crate::explorer::Views;
 use crate::outline::{Labels, Outline};
@@ -50,6 +50,7 @@ pub struct StateGraph<'a, P: Puzzle> {
     graph: DiGraph<Node<P::State>, Edge<P::Move>>,
     outline: Outline,
     title: String,
+    stats: Stats,
     watch: Watch,
 }
 
@@ -92,7 +93,12 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
         if outline.is_cut() && reach.census.end != End::Cut {
             return Err(Error::BrokenLaw("a state's moves changed from one call to the next"));
         }
-        Ok(Self { puzzle, graph, outline, title: String::new(), watch })
+        Ok(Self { puzzle, graph, outline, title: String::new(), stats: reach.census.stats, watch })
+    }
+
+    /// How the states were found.
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 
     /// Names the instance, for captions and the explorer's heading.

@@ -39,7 +39,7 @@ pub(crate) struct Options {
     pub(crate) cut: Option<u64>,
     pub(crate) cache: Option<PathBuf>,
     pub(crate) limits: Limits,
-    /// What a census is for, if it is the runner's own work.
+    /// Why a census runs, if the runner chose its engine for a purpose of its own.
     pub(crate) purpose: Option<&'static str>,
 }
 
@@ -229,8 +229,11 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// Collects the reachable states. At a limit it fails with [`Error::GaveUp`].
     pub fn reach(&self) -> Result<Reach<P::State>, Error> {
         // A codec would give back representatives, not the values that the moves led to.
-        let whole = self.options.engine == Engine::Auto;
-        let search = if whole { self.clone().engine(Engine::Hashed) } else { self.clone() };
+        let mut search = self.clone();
+        if search.options.engine == Engine::Auto {
+            search.options.engine = Engine::Hashed;
+            search.options.purpose = Some("the states themselves are wanted");
+        }
         let mut states = Vec::new();
         let census = search.visit(|state, _| {
             states.push(state.clone());

@@ -31,6 +31,7 @@ pub(super) fn answer<P: Puzzle>(
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
     let graph = StateGraph::new(search)?;
+    request.account(graph.stats());
     let Analysis { states, moves, goals, dead_ends, components, hardest, .. } = graph.analyze()?;
     if request.args.json {
         let hardest = hardest.map(|Hardest { length, count, example, .. }| Farthest {

@@ -33,5 +33,6 @@ pub(super) fn answer<P: Puzzle>(
         reply.print(verdict.grade)?;
     }
     request.note(&verdict.reason);
+    request.account(verdict.stats);
     Ok(if verdict.grade == Grade::Optimal { Status::Answered } else { Status::Rejected })
 }

@@ -66,6 +66,7 @@ pub(super) fn answer<P: Puzzle>(
             request.note(format!("--depth {depth} would keep the part that fits"));
         }
     })?;
+    request.account(graph.stats());
     let graph = graph.titled(reply.caption.as_str());
     let bytes = match form {
         Form::Json => graph.json().into_bytes(),

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use search_core::Puzzle;
 
 use crate::search::Run;
-use crate::{Error, Outcome};
+use crate::{Error, Outcome, Stats};
 use reading::{Reading, read};
 
 /// What an answer is worth, from worst to best.
@@ -38,6 +38,8 @@ pub struct Verdict {
     pub grade: Grade,
     /// Which move is at fault and why, or how far off the answer is, for people.
     pub reason: String,
+    /// What was searched to find the best answer.
+    pub stats: Stats,
 }
 
 /// One reading of the answer, played from one start.
@@ -93,7 +95,7 @@ pub(crate) fn grade<P: Puzzle>(mut run: Run<'_, P>, answer: &str) -> Result<Verd
             ));
         }
     };
-    Ok(Verdict { grade, reason })
+    Ok(Verdict { grade, reason, stats: run.watch.stats() })
 }
 
 /// The kindest reading: from any start, and with a leading number as the count or as a move.
@@ -110,7 +112,11 @@ fn best_play<P: Puzzle>(run: &Run<'_, P>, answer: &str) -> Result<Result<u128, V
         Ok(cost) => (false, *cost, None),
         Err(verdict) => (true, 0, Some(std::cmp::Reverse((play.played, verdict.grade)))),
     });
-    let no_start = Verdict { grade: Grade::Illegal, reason: "the puzzle has no start".to_owned() };
+    let no_start = Verdict {
+        grade: Grade::Illegal,
+        reason: "the puzzle has no start".to_owned(),
+        stats: run.watch.stats(),
+    };
     Ok(best.map_or(Err(no_start), |play| play.end))
 }
 
@@ -121,8 +127,9 @@ fn play<P: Puzzle>(
     mut text: &str,
 ) -> Result<Play, Error> {
     let puzzle = run.puzzle;
-    let (mut played, mut cost) = (0, 0);
-    let fail = |played, grade, reason| Ok(Play { played, end: Err(Verdict { grade, reason }) });
+    let (mut played, mut cost, stats) = (0, 0, run.watch.stats());
+    let fail =
+        |played, grade, reason| Ok(Play { played, end: Err(Verdict { grade, reason, stats }) });
     loop {
         text = text.trim_start_matches(is_gap);
         if text.is_empty() {

@@ -1,0 +1,61 @@
+//! The way in for a puzzle with flags. It lives apart from the puzzle, so a plugin needs no clap.
+
+use std::process::ExitCode;
+
+use search_core::Puzzle;
+
+use crate::entry::Entry;
+use crate::{Error, Request};
+
+/// A puzzle's own flags, and how they and a text make an instance.
+///
+/// Derive [`clap::Args`] for it. Its doc comment and `after_help` become the puzzle's help.
+///
+/// ```no_run
+/// use search_cli::{Adapter, Error, Request, clap};
+/// # struct Reach { from: u32, to: u32 }
+/// # impl search_core::Puzzle for Reach {
+/// #     type State = u32;
+/// #     type Move = ();
+/// #     fn start(&self) -> u32 { self.from }
+/// #     fn moves(&self, n: &u32, emit: &mut impl FnMut((), u32)) { emit((), n + 1) }
+/// #     fn is_goal(&self, &n: &u32) -> bool { n == self.to }
+/// # }
+///
+/// /// Reach a number
+/// #[derive(clap::Args)]
+/// struct Flags {
+///     /// The number to start from
+///     #[arg(long, default_value_t = 1)]
+///     from: u32,
+/// }
+///
+/// impl Adapter for Flags {
+///     type Puzzle = Reach;
+///
+///     fn load(&self, request: &Request) -> Result<Reach, Error> {
+///         Ok(Reach { from: self.from, to: request.text().parse().map_err(Error::new)? })
+///     }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     Flags::run()
+/// }
+/// ```
+pub trait Adapter: clap::Args + Sync {
+    /// What it makes.
+    type Puzzle: Puzzle;
+
+    /// Makes one instance. In a batch it is called for each line.
+    fn load(&self, request: &Request<'_>) -> Result<Self::Puzzle, Error>;
+
+    /// Whether the flags alone make an instance, so that stdin is read only for `--batch`.
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    /// Runs the command line for this puzzle alone.
+    fn run() -> ExitCode {
+        Entry::adapted::<Self>().run_alone()
+    }
+}

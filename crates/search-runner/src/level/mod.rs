@@ -25,6 +25,9 @@ pub(crate) use whole::Whole;
 pub(crate) trait Store<S>: Send + Sync {
     /// A state on its way in.
     type Offer: Send;
+    /// The jobs that each thread gets in a round. More wake the threads less often, and fewer leave
+    /// fewer repeats, still in the cache, for the one thread that commits.
+    const JOBS_A_THREAD: usize;
 
     fn len(&self) -> usize;
     fn with_state<R>(&self, index: usize, read: impl FnOnce(&S) -> R) -> R;

@@ -31,6 +31,7 @@ impl<'a, C> Packed<'a, C> {
 
 impl<S, C: Codec<S>> Store<S> for Packed<'_, C> {
     type Offer = u64;
+    const JOBS_A_THREAD: usize = 256;
 
     fn len(&self) -> usize {
         self.released + self.queue.len()

@@ -15,8 +15,6 @@ use crate::{Error, Watch};
 
 /// The states of one job: enough successors to hide the memory's latency, few enough for the cache.
 const JOB: usize = 64;
-/// The jobs that each thread gets in a round.
-const JOBS_A_THREAD: usize = 256;
 /// A narrower level is not worth waking the threads for.
 const WORTH_SHARING: usize = 16 * JOB;
 
@@ -134,7 +132,7 @@ impl<'a, S: Clone + Eq, T: Store<S>> Sweep<'a, S, T> {
         edges: &impl Edges<S>,
         wanted: Wanted<'_, S, T>,
     ) -> Result<bool, Error> {
-        let jobs = JOBS_A_THREAD * self.crew.size();
+        let jobs = T::JOBS_A_THREAD * self.crew.size();
         let mut harvests = Vec::new();
         for round in cut(self.frontier(), jobs * JOB) {
             let (store, watch) = (&self.store, self.watch);
@@ -142,7 +140,7 @@ impl<'a, S: Clone + Eq, T: Store<S>> Sweep<'a, S, T> {
                 unknown: Vec::new(),
                 found: false,
             });
-            let work = harvests.par_iter_mut().enumerate().with_max_len(16);
+            let work = harvests.par_iter_mut().enumerate().with_max_len(T::JOBS_A_THREAD / 16);
             work.try_for_each_init(
                 || Vec::with_capacity(16 * JOB),
                 |offers, (job, harvest)| {

@@ -102,6 +102,7 @@ impl<S: Eq + Hash> Whole<S> {
 
 impl<S: Eq + Hash + Send + Sync> Store<S> for Whole<S> {
     type Offer = Hashed<S>;
+    const JOBS_A_THREAD: usize = 32;
 
     fn len(&self) -> usize {
         self.states.len()

@@ -60,25 +60,23 @@ impl Pots {
         if found != 3 {
             return Err(expected(format!("found {found}")));
         }
-        let mut words = text.words().to_vec();
-        for wanted in 0..3 {
-            let mut named = (0..3).filter(|&at| place(&text.words()[at]) == Some(wanted));
-            if let (Some(_), Some(_)) = (named.next(), named.next()) {
-                return Err(expected(format!("but two are named as {}", ["A", "B", "C"][wanted])));
-            }
-        }
         // The numbers whose names tell nothing keep their order, in the places that are left.
-        words.retain(|word| place(word).is_none());
-        for wanted in 0..3 {
-            if let Some(word) = text.words().iter().find(|word| place(word) == Some(wanted)) {
-                words.insert(wanted, *word);
+        let mut words: Vec<_> = text.words().iter().filter(|word| place(word).is_none()).collect();
+        for (wanted, letter) in ["A", "B", "C"].into_iter().enumerate() {
+            let mut named = text.words().iter().filter(|word| place(word) == Some(wanted));
+            match (named.next(), named.next()) {
+                (Some(word), None) => words.insert(wanted.min(words.len()), word),
+                (Some(_), Some(_)) => {
+                    return Err(expected(format!("but two are named as {letter}")));
+                }
+                (None, _) => {}
             }
         }
         let size = |word: &Word<'_>| {
             let too_large = |_| format!("{word} is too large: a pot holds {} at most", u32::MAX);
             word.number().map_err(too_large).map_err(InputError::new)
         };
-        Ok(([size(&words[0])?, size(&words[1])?], words[2].number()?))
+        Ok(([size(words[0])?, size(words[1])?], words[2].number()?))
     }
 }
 

@@ -206,6 +206,7 @@ fn names_put_numbers_in_their_places() {
         assert_eq!(Pots::read(text), Ok(([3, 5], 4)), "{text}");
     }
     assert!(Pots::read("a=3 a=5 4").unwrap_err().to_string().ends_with("two are named as A"));
+    assert!(Pots::read("b=5 c=4 z=3").unwrap_err().to_string().ends_with("two are named as C"));
 }
 
 #[test]

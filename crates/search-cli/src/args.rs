@@ -3,7 +3,7 @@
 //! The verb is the first word and no subcommand, so that it can be left out and flags can stand on
 //! either side of it. Which flags go with which verb is therefore checked here.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -14,6 +14,7 @@ use search_export::{Edges, Layout};
 use search_runner::{Engine, MAX_THREADS};
 
 use crate::Error;
+use crate::input::STDIN;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Verb {
@@ -156,6 +157,11 @@ impl Args {
         args.check_verb()?;
         args.check_together()?;
         Ok(args)
+    }
+
+    /// Where instances are read from, if they are not among the arguments.
+    pub(crate) fn input(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(STDIN))
     }
 
     fn check_verb(&self) -> Result<(), Error> {

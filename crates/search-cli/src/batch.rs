@@ -4,7 +4,6 @@
 //! waits in a small pipe until its turn comes, so a long answer stalls its worker and nothing else.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -15,7 +14,7 @@ use search_core::text::{MAX_BYTES, Text};
 use crate::args::Args;
 use crate::drawing::Canvas;
 use crate::error::Status;
-use crate::input::{Input, STDIN};
+use crate::input::Input;
 use crate::reply::Reply;
 use crate::session::{self, Source};
 use crate::{Error, Request, meter, output, verbs};
@@ -124,7 +123,7 @@ impl Feed<'_> {
 }
 
 pub(crate) fn run(args: &Args, source: &Source<'_, '_>) -> Result<Status, Error> {
-    let input = Input::open(args.file.as_deref().unwrap_or(Path::new(STDIN)))?;
+    let input = Input::open(args.input())?;
     let is_instance = |line: &str| (source.load)(&Request::new(line, args)).is_ok();
     let feed =
         Feed { input, is_instance: &is_instance, lead: None, lines: 0, instances: 0, end: None };

@@ -1,7 +1,6 @@
 //! One run of a puzzle's command: finds the instance, answers it and says how it went.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use itertools::Itertools;
@@ -70,7 +69,7 @@ impl Session<'_> {
         if args.file.is_none() && (source.is_complete || !args.words.is_empty()) {
             return Ok(args.words.join(" "));
         }
-        let path = args.file.as_deref().unwrap_or(Path::new(STDIN));
+        let path = args.input();
         if path.as_os_str() == STDIN {
             let taken = args.answer.as_deref() == Some(path);
             let typed = io::stdin().is_terminal();

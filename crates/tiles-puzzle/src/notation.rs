@@ -43,20 +43,23 @@ impl Board {
     pub fn read(input: &str, size: Option<Size>) -> Result<Self, InputError> {
         let text = Text::new(input)?;
         let rows: Rows<'_> = text.rows().map(|row| row.iter().map(|w| w.text).collect()).collect();
-        let plain = from_rows(rows.clone(), size);
         // A size is among the tiles too, so a text that has one is never a board as it stands.
-        let headed = (1..=rows.first().map_or(0, Vec::len).min(2)).find_map(|length| {
-            let header = rows[0][..length].join("x").parse::<Size>().ok()?;
-            let mut rest = rows.clone();
-            rest[0].drain(..length);
-            rest.retain(|row| !row.is_empty());
-            let rest = split(rest);
-            let fits = rest.concat().len() == header.cells() && size.is_none_or(|s| s == header);
-            let shaped = is_flat(&rest) || rest.len() == header.rows();
-            (fits && shaped).then(|| from_rows(rest, Some(header)))
-        });
-        plain.or_else(|fault| headed.unwrap_or(Err(fault)))
+        from_rows(rows.clone(), size).or_else(|fault| below_size(&rows, size).unwrap_or(Err(fault)))
     }
+}
+
+/// The board that follows a size, if the rows begin with one that fits the rest.
+fn below_size(rows: &Rows<'_>, size: Option<Size>) -> Option<Result<Board, InputError>> {
+    (1..=rows.first()?.len().min(2)).find_map(|length| {
+        let header = rows[0][..length].join("x").parse::<Size>().ok()?;
+        let mut rest = rows.clone();
+        rest[0].drain(..length);
+        rest.retain(|row| !row.is_empty());
+        let rest = split(rest);
+        let fits = rest.concat().len() == header.cells() && size.is_none_or(|s| s == header);
+        let shaped = is_flat(&rest) || rest.len() == header.rows();
+        (fits && shaped).then(|| from_rows(rest, Some(header)))
+    })
 }
 
 /// Cuts up tiles that are joined by hyphens, and the digits of a small board that run together.

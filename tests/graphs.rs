@@ -206,23 +206,41 @@ fn no_goal_makes_no_dead_ends_and_a_goal_out_of_reach_makes_every_state_one() {
     }
 }
 
+/// What a Python script prints, with NetworkX's reading of the JSON in `g`; `None` without NetworkX.
+fn networkx(json: Vec<u8>, script: &str) -> Option<String> {
+    let has_networkx =
+        |python: &&str| Command::new(python).args(["-c", "import networkx"]).ok().is_ok();
+    let python = ["python3", "/usr/bin/python3"].into_iter().find(has_networkx);
+    have("NetworkX", python.is_some());
+    let load = "import json, sys, networkx as nx; g = nx.node_link_graph(json.load(sys.stdin))";
+    let mut command = Command::new(python?);
+    let output = command.args(["-c", &format!("{load}\n{script}")]).write_stdin(json).unwrap();
+    Some(String::from_utf8(output.stdout).unwrap())
+}
+
 #[test]
 fn networkx_loads_the_json_as_it_is() {
     const SCRIPT: &str = r#"
-import json, sys, networkx as nx
-g = nx.node_link_graph(json.load(sys.stdin))
 goals = [node for node, goal in g.nodes(data="goal") if goal]
 print(type(g).__name__, len(g), g.size(), min(nx.shortest_path_length(g, 0, goal) for goal in goals))
 print(g.nodes[1]["state"], g[0][1][0]["move"])
 "#;
-    let has_networkx =
-        |python: &&str| Command::new(python).args(["-c", "import networkx"]).ok().is_ok();
-    let python = ["python3", "/usr/bin/python3"].into_iter().find(has_networkx);
-    if have("NetworkX", python.is_some()) {
-        let mut command = Command::new(python.unwrap());
-        command.args(["-c", SCRIPT]).write_stdin(run("pots graph 3 5 4 --json").0);
-        command.assert().success().stdout("MultiDiGraph 16 58 6\n(3,0) FILL(1)\n");
-    }
+    let json = run("pots graph 3 5 4 --json").0;
+    let Some(printed) = networkx(json.into(), SCRIPT) else { return };
+    assert_eq!(printed, "MultiDiGraph 16 58 6\n(3,0) FILL(1)\n");
+}
+
+#[test]
+fn networkx_finds_the_cheapest_route_in_the_json_and_not_the_one_of_fewest_moves() {
+    const SCRIPT: &str = r#"
+[goal] = [node for node, goal in g.nodes(data="goal") if goal]
+cost, path = nx.single_source_dijkstra(g, 0, goal)
+print(cost, *(g.nodes[node]["state"] for node in path))
+"#;
+    let mut command = puzzle("route graph --from Home --to Town --json".split(' '));
+    let json = command.write_stdin("Home,Town,4\nHome,Mill,1.25\nMill,Town,2.5\n").unwrap().stdout;
+    let Some(printed) = networkx(json, SCRIPT) else { return };
+    assert_eq!(printed, "3.75 Home Mill Town\n");
 }
 
 /// A chain whose states and moves have these labels.

@@ -102,8 +102,8 @@ fn keeps(actual: &Value, released: &Value) -> bool {
 #[test]
 fn released_json_fields_keep_their_names_and_values() {
     let unsolved = |status| json!({"status": status, "length": null, "cost": null, "moves": null, "reason": "text"});
-    let links = json!([{"source": 0, "target": 1, "move": "FILL(1)", "cost": 1},
-        {"source": 1, "target": 0, "move": "DROP(1)", "cost": 1}]);
+    let links = json!([{"source": 0, "target": 1, "move": "FILL(1)", "cost": 1, "weight": 1},
+        {"source": 1, "target": 0, "move": "DROP(1)", "cost": 1, "weight": 1}]);
     for (command, stdin, released) in [
         (
             "pots 2 3 1 --trace --count",

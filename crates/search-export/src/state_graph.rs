@@ -153,7 +153,7 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// # use {search_export::StateGraph, search_runner::Search};
     #[doc = include_str!("ten.md")]
     /// let json = StateGraph::new(&Search::new(&Ten))?.json();
-    /// assert!(json.contains(r#"{"source":0,"target":1,"move":"double","cost":1}"#));
+    /// assert!(json.contains(r#"{"source":0,"target":1,"move":"double","cost":1,"weight":1}"#));
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn json(&self) -> String {

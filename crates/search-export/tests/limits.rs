@@ -69,7 +69,7 @@ fn after_a_limit_only_the_methods_that_cannot_fail_go_on() {
     assert!(matches!(graph.analyze(), Err(ExportError::Search(Error::GaveUp(_)))));
     assert!(matches!(graph.try_graph(), Err(Error::GaveUp(_))));
     assert_eq!(graph.graph().edge_count(), STATES as usize);
-    assert!(graph.json().ends_with(r#""target":500,"move":"()","cost":1}]}"#));
+    assert!(graph.json().ends_with(r#""target":500,"move":"()","cost":1,"weight":1}]}"#));
 }
 
 #[test]

@@ -32,6 +32,8 @@ struct Link {
     r#move: String,
     /// Written digit for digit, which an `f64` would not be.
     cost: Box<RawValue>,
+    /// The cost again. NetworkX's algorithms read this name, and take 1 where it is missing.
+    weight: Box<RawValue>,
 }
 
 /// Writes the graph, and calls `poll` before each node and link.
@@ -50,7 +52,7 @@ pub(crate) fn write(
         poll()?;
         let (r#move, cost) = (labels.move_label(edge.id), graph.decimal(topology.cost(edge.id)));
         let cost = RawValue::from_string(cost.to_string()).expect("a decimal is a JSON number");
-        Ok(Link { source: edge.source, target: edge.target, r#move, cost })
+        Ok(Link { source: edge.source, target: edge.target, r#move, weight: cost.clone(), cost })
     });
     output::buffered(out, |out| {
         let mut json = JsonObject::begin(out)?;

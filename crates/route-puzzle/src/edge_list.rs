@@ -23,7 +23,7 @@ pub struct Edge {
     pub cost: u64,
 }
 
-/// A graph as it was read: parse a string, or [`read`](Self::read) a file.
+/// A graph as it was given: parse a string, [`read`](Self::read) a file, or fill a [new](Self::new) list.
 #[derive(Clone, Debug)]
 pub struct EdgeList {
     pub(crate) places: Places,
@@ -77,9 +77,54 @@ impl EdgeList {
         })
     }
 
-    pub(crate) fn new(has_costs: bool) -> Self {
-        let (edges, notes, decimals) = (Vec::new(), Vec::new(), has_costs.then_some(0));
-        Self { places: Places::new(), edges, decimals, is_directed: false, notes }
+    /// A list to fill with [`add_place`](Self::add_place) and [`add_edge`](Self::add_edge). Its
+    /// costs have this many decimals; with `None`, every edge counts as one move.
+    ///
+    /// ```
+    /// use route_puzzle::{EdgeList, UNLIMITED};
+    ///
+    /// let mut list = EdgeList::new(Some(1)).directed();
+    /// let home = list.add_place("Home", UNLIMITED)?;
+    /// let mill = list.add_place("Mill", UNLIMITED)?;
+    /// list.add_edge(home, mill, 25, UNLIMITED)?; // costs 2.5
+    /// # Ok::<(), search_core::text::InputError>(())
+    /// ```
+    pub fn new(decimals: Option<u8>) -> Self {
+        let places = Places::new();
+        Self { places, edges: Vec::new(), decimals, is_directed: false, notes: Vec::new() }
+    }
+
+    /// The place with exactly this name, which is added if it is new.
+    #[inline]
+    pub fn add_place<E: From<InputError>>(
+        &mut self,
+        name: &str,
+        reserve: Reserve<'_, E>,
+    ) -> Result<Place, E> {
+        if name.is_empty() || name.contains(char::is_control) {
+            let fault = "is no name: it is empty, or holds a tab or another control character";
+            return Err(InputError::new(format!("{} {fault}", quoted(name))).into());
+        }
+        self.places.get(name).map_or_else(|| self.places.add(name, reserve), Ok)
+    }
+
+    /// Adds an edge. Its cost is in units of the list's last decimal, and 1 in a list without costs.
+    #[inline]
+    pub fn add_edge<E: From<InputError>>(
+        &mut self,
+        from: Place,
+        to: Place,
+        cost: u64,
+        reserve: Reserve<'_, E>,
+    ) -> Result<(), E> {
+        let fault = if self.edges.len() == MAX_EDGES {
+            format!("a list may have {MAX_EDGES} edges at most")
+        } else if self.decimals.is_none() && cost != 1 {
+            format!("in a list without costs an edge counts 1, not {cost}")
+        } else {
+            return limits::push(&mut self.edges, Edge { from, to, cost }, reserve);
+        };
+        Err(InputError::new(fault).into())
     }
 
     /// The place with this name, which is added if it is new.
@@ -112,9 +157,6 @@ impl EdgeList {
         line: u64,
         reserve: Reserve<'_, E>,
     ) -> Result<(), E> {
-        if self.edges.len() == MAX_EDGES {
-            return Err(at_line(line, format!("a list may have {MAX_EDGES} edges at most")).into());
-        }
         let (old, decimals) = (self.cost_decimals(), self.cost_decimals().max(cost.decimals));
         let too_fine = || {
             at_line(
@@ -133,6 +175,6 @@ impl EdgeList {
             }
         }
         let cost = cost.units_at(decimals).ok_or_else(too_fine)?;
-        limits::push(&mut self.edges, Edge { from, to, cost }, reserve)
+        self.add_edge(from, to, cost, reserve)
     }
 }

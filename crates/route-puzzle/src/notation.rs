@@ -44,7 +44,8 @@ fn read_table<E: From<InputError>>(
     reserve: Reserve<'_, E>,
 ) -> Result<EdgeList, E> {
     let (mut table, skipped) = Table::open(&EDGES, lines)?;
-    let (mut list, mut numbers) = (EdgeList::new(table.has_numbers()), Numbers::default());
+    let (mut list, mut numbers) =
+        (EdgeList::new(table.has_numbers().then_some(0)), Numbers::default());
     let mut first_row = None;
     while let Some(line) = lines.next()? {
         first_row.get_or_insert_with(|| (line.number, line.text.to_owned()));
@@ -113,7 +114,7 @@ fn read_dimacs<E: From<InputError>>(
     lines: &mut Lines<'_, E>,
     reserve: Reserve<'_, E>,
 ) -> Result<EdgeList, E> {
-    let (mut list, mut numbers) = (EdgeList::new(true).directed(), Numbers::default());
+    let (mut list, mut numbers) = (EdgeList::new(Some(0)).directed(), Numbers::default());
     let mut declared = None;
     while let Some(line) = lines.next()? {
         let expected =

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use search_core::text::InputError;
 use search_core::{Backwards, Codec, GoalLabel, Puzzle};
 
 use crate::adjacency::{Adjacency, Move};
@@ -32,13 +33,16 @@ impl Route {
     /// # Panics
     ///
     /// It may, later too, if a place is from another list.
-    pub fn new<E>(
+    pub fn new<E: From<InputError>>(
         list: EdgeList,
         from: &[Place],
         to: &[Place],
         reserve: Reserve<'_, E>,
     ) -> Result<Self, E> {
         let EdgeList { places, edges, decimals, is_directed, notes } = list;
+        if places.len() == 0 {
+            return Err(InputError::new("a route needs at least one place").into());
+        }
         let both_ways = edges.iter().flat_map(|&Edge { from, to, cost }| {
             [(from, Move { to, cost }), (to, Move { to: from, cost })]
                 .into_iter()

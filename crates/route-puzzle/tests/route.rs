@@ -195,3 +195,17 @@ fn a_graph_without_costs_is_searched_from_both_ends() {
         assert_eq!(outcome.solved().unwrap().moves.len(), length);
     }
 }
+
+#[test]
+fn a_list_made_in_memory_keeps_its_direction_and_its_lone_places() {
+    let mut list = EdgeList::new(Some(1)).directed();
+    let [a, b, lone] = ["from", "#,\"", "->"].map(|name| list.add_place(name, UNLIMITED).unwrap());
+    list.add_edge(a, b, 25, UNLIMITED).unwrap();
+    assert_eq!(list.add_place("from", UNLIMITED), Ok(a));
+    assert!(list.add_place("", UNLIMITED).is_err());
+    for (from, to, cost) in [(a, b, Some(25)), (b, a, None), (lone, lone, Some(0))] {
+        let route = Route::new(list.clone(), &[from], &[to], UNLIMITED).unwrap();
+        assert_eq!(Search::new(&route).solve().unwrap().solved().map(|found| found.cost), cost);
+    }
+    assert!(Route::new(EdgeList::new(None), &[], &[], UNLIMITED).is_err());
+}

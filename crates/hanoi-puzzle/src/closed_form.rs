@@ -65,7 +65,6 @@ pub(crate) struct Transfer<F> {
     /// The largest misplaced disk, which is also the number of smaller ones.
     largest: usize,
     legs: Vec<Leg>,
-    is_tied: bool,
     /// Makes a state of each disk's peg.
     place: F,
 }
@@ -80,7 +79,7 @@ impl<F> Transfer<F> {
         let padded = |pegs: &[u8]| std::array::from_fn(|disk| pegs.get(disk).map_or(0, |&peg| peg));
         let (disks, start, goal): (_, Pegs, Pegs) = (start.len(), padded(start), padded(goal));
         let Some(largest) = (0..disks).rfind(|&disk| start[disk] != goal[disk]) else {
-            return Self { disks, goal, largest: 0, legs: Vec::new(), is_tied: false, place };
+            return Self { disks, goal, largest: 0, legs: Vec::new(), place };
         };
         let leg = |largest_on, pegs: Pegs, tower, is_backwards| {
             let moves = to_tower(pegs[..largest].iter().rev().copied(), tower);
@@ -94,14 +93,8 @@ impl<F> Transfer<F> {
             leg(spare, [to; MAX_DISKS], from, false),
             leg(to, goal, from, true),
         ];
-        let is_tied = length(&once) == length(&twice);
         let legs = if length(&twice) < length(&once) { twice } else { once };
-        Self { disks, goal, largest, legs, is_tied, place }
-    }
-
-    /// Whether there is another shortest solution, and at most this many disks take part.
-    pub(crate) fn is_tied_within(&self, disks: usize) -> bool {
-        self.is_tied && self.largest < disks
+        Self { disks, goal, largest, legs, place }
     }
 }
 

@@ -38,10 +38,6 @@ pub struct Hanoi {
     goal: Disks,
 }
 
-/// Where two shortest solutions tie among up to this many disks, a search can still finish. The
-/// closed form is then withheld, so that the choice between the two stays the search's.
-const SEARCHED_TIES: usize = 22;
-
 impl Hanoi {
     /// A tower to carry from the first peg to the last.
     ///
@@ -123,9 +119,7 @@ impl Puzzle for Hanoi {
     fn closed_form(&self) -> Option<impl ClosedForm<Disks>> {
         let pegs = |state| Vec::from_iter(self.codec.pegs_of(state));
         let place = |pegs: &[u8]| self.codec.arrange(pegs.iter().copied());
-        (self.codec.pegs() == 3)
-            .then(|| Transfer::new(&pegs(self.start), &pegs(self.goal), place))
-            .filter(|transfer| !transfer.is_tied_within(SEARCHED_TIES))
+        (self.codec.pegs() == 3).then(|| Transfer::new(&pegs(self.start), &pegs(self.goal), place))
     }
 
     fn codec(&self) -> Option<impl Codec<Disks>> {

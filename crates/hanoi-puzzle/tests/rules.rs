@@ -92,7 +92,7 @@ fn labels<P: Puzzle>(puzzle: &P) -> Option<Vec<String>> {
 }
 
 #[test]
-fn the_closed_form_is_the_one_shortest_solution_and_leaves_ties_to_the_search() {
+fn the_closed_form_is_a_shortest_solution_also_where_two_tie() {
     let mut ties = 0;
     for start in (0..=4).flat_map(three_pegs) {
         for goal in three_pegs(start.len() as u32) {
@@ -104,7 +104,7 @@ fn the_closed_form_is_the_one_shortest_solution_and_leaves_ties_to_the_search() 
             let all = all.iter().map(|one| one.unwrap().states.into_iter().map(label).collect());
             let all: Vec<Vec<_>> = all.collect();
             assert!(all.contains(&labels(&large).unwrap()), "{start:?} {goal:?}");
-            assert_eq!(labels(&small), (all.len() == 1).then(|| all[0].clone()));
+            assert_eq!(labels(&small), labels(&large));
             ties += all.len() - 1;
         }
     }

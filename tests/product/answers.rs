@@ -161,3 +161,21 @@ fn several_files_give_one_table() {
     }
     assert_eq!(check("check --answer a.txt a.txt 2 3 1").first_line(), "a.txt\toptimal");
 }
+
+#[test]
+fn statistics_may_follow_an_answer_in_any_notation() {
+    let statistics = "Nodes expanded: 12\ndepth_reached: 3\nRunning time: 0.002 s\n9 states seen";
+    for (instance, answer, extra) in [
+        (POTS, "fill B\npour B A", "fill 1"),
+        (POTS, r#"{"moves": ["FILL(2)", "POUR(2,1)"]}"#, "FILL(1)"),
+        (TILES, "path_to_goal: ['Right', 'Down', 'Right']", "Step 4: down"),
+        (TILES, "4 5 8", "1 left"),
+        (HANOI, "1 2\n1 3\n2 3", "1 2"),
+        (RUSH, "B+2 A+2", "B+9"),
+    ] {
+        assert_graded(instance, "optimal", &[&format!("{answer}\n{statistics}")]);
+        let check = instance.replacen(' ', " check --answer - ", 1);
+        feed(&check, format!("{answer}\n{statistics}\n{extra}")).exits(1);
+        feed(&check, format!("{answer}\n{extra}\n{statistics}")).exits(1);
+    }
+}

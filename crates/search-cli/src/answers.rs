@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use search_core::text::as_cell;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -28,13 +29,17 @@ pub(crate) fn read(path: &Path, max_memory: Option<u64>) -> Result<String, Error
     if max_memory.is_some_and(|limit| 2 * text.len() as u64 > limit) {
         return Err(Error(Cause::InputTooLarge));
     }
-    match serde_json::from_str(&text[start..]) {
-        Ok(Solution { status: Some(Status::Impossible), moves: None, .. }) => {
-            text.replace_range(start.., "\nimpossible");
+    // Lines below it stay too, since they may be statistics.
+    let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter();
+    let object = objects.next();
+    let end = start + objects.byte_offset();
+    match object {
+        Some(Ok(Solution { status: Some(Status::Impossible), moves: None, .. })) => {
+            text.replace_range(start..end, "\nimpossible\n");
         }
-        Ok(Solution { status: None | Some(Status::Solved), length, moves: Some(moves) }) => {
-            text.replace_range(start.., &format!("\n{}\n", length.unwrap_or(moves.count)));
-            text += &moves.text;
+        Some(Ok(Solution { status: None | Some(Status::Solved), length, moves: Some(moves) })) => {
+            text.replace_range(start..end, &moves.text);
+            text.insert_str(start, &format!("\n{}\n", length.unwrap_or(moves.count)));
             text.shrink_to_fit();
         }
         _ => {}
@@ -79,7 +84,7 @@ impl<'de> Visitor<'de> for Lines {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(line) = items.next_element::<String>()? {
-            self.text.extend([&line, "\n"]);
+            self.text.extend([&as_cell(&line), "\n"]);
             self.count += 1;
         }
         Ok(self)

@@ -12,10 +12,12 @@
 //! # Ok::<(), search_core::text::InputError>(())
 //! ```
 
+mod cell;
 mod lines;
 
 use std::fmt::{self, Display};
 
+pub use cell::as_cell;
 use lines::DIVIDERS;
 pub use lines::{is_rule, is_separator, table, without_comment};
 

@@ -227,3 +227,41 @@ fn no_jumble_of_words_is_optimal_without_the_right_moves() {
         assert!(grade < Grade::Optimal || answer.matches(['ǅ', 'ǆ']).count() == 2, "{answer:?}");
     }
 }
+
+#[test]
+fn statistics_below_a_solution_are_skipped_but_a_move_or_a_wrong_count_among_them_is_not() {
+    let graph = line(["STEP(1)", "JUMP(1,2)"]);
+    for (below, grade, reason) in [
+        (
+            "Nodes expanded: 12\nTime: 0.02 s",
+            Grade::Optimal,
+            "`Nodes expanded: 12` and more as stat",
+        ),
+        ("\n-----\nAlgorithm: A*\n* frontier_size = 3\ncost 2", Grade::Optimal, "as statistics"),
+        ("5 expanded, 9 generated", Grade::Optimal, "as statistics"),
+        ("Nodes expanded: 12\nTotal: 3 moves", Grade::Illegal, "the count is 3"),
+        ("Path cost: 3 km\nNodes expanded: 12", Grade::Illegal, "given as `3`"),
+        ("Nodes expanded: 12\nSTEP(1)", Grade::Illegal, "move 3"),
+        ("Step 3: STEP(1)", Grade::Illegal, "move 3"),
+        ("STP(1)", Grade::Illegal, "move 3"),
+    ] {
+        assert_graded(&graph, &format!("JUMP(1,2)\nJUMP(1,2)\n{below}"), grade, reason);
+    }
+    assert_graded(&graph, "STEP(1) STEP(1) JUMP(1,2)\nTime: 1 ms", Grade::Suboptimal, "1 too many");
+    assert_graded(&graph, "JUMP(1,2)\nTime: 1 ms", Grade::Illegal, "move 2");
+    assert_graded(&line(["1", "2"]), "2 2\n5 expanded", Grade::Optimal, "as statistics");
+    assert_graded(&line(["1", "2"]), "2\n2\n2\n1", Grade::Illegal, "move 3");
+}
+
+#[test]
+fn a_trace_is_read_as_printed_where_a_state_looks_like_a_move() {
+    for (labels, trace) in [
+        (["<2>", "<0>"], "2\n<0>\n<0>\t<2>\n<0>\t<4>\n"),
+        (["<", "go"], "2\r\n<0>\r\ngo\t<2>\r\ngo\t<4>\r\n"),
+        (["go <2>", "go"], "go\t<2>\ngo\t<4>"),
+        (["'=x", "=x"], "2\n'=x\n'=x\n"),
+        (["=x", "'=x"], "2\n<0>\n''=x\t<2>\n''=x\t<4>\n"),
+    ] {
+        assert_graded(&line(labels), trace, Grade::Optimal, "");
+    }
+}

@@ -1,15 +1,17 @@
-//! Chooses among the readings of an answer, and finds where its title ends.
+//! Chooses among the readings of an answer, and finds where its title ends and its statistics begin.
 
 use std::cmp::Reverse;
 
 use search_core::{Notation, Puzzle};
 
 use super::margins::{
-    after_no_solution, after_step_number, is_gap, leading_count, line_start, quote, split_line,
+    after_no_solution, after_step_number, is_gap, leading_count, line_start, lines, quote, remark,
+    split_line,
 };
-use super::play::{End, Play, Style, open_moves, play};
+use super::play::{End, Form, Play, Style, open_moves, play};
 use super::reading::{is_shaped_like, starts_like};
 use super::states::by_states;
+use super::statistics::Vocabulary;
 use crate::runtime::context::Problem;
 use crate::types::error::Error;
 
@@ -37,14 +39,11 @@ pub(super) fn interpret<'t, P: Puzzle>(
     loop {
         text = text.trim_start_matches(is_gap);
         let title = &answer[..answer.len() - text.len()];
-        let mut notes = Vec::from_iter((parts > 0).then(|| {
-            let more = if split_line(title.trim_end()).1.is_empty() { "" } else { " and more" };
-            format!("skipped {}{more} as a title", quote(title))
-        }));
+        let mut notes = Vec::from_iter((parts > 0).then(|| skipped(title, "a title")));
         if text.trim_end_matches(is_gap).eq_ignore_ascii_case("impossible") {
             return Ok(Some((Claim::Impossible, notes)));
         }
-        let Some((mut best, assumed)) = best_play(problem, &notations, text)? else {
+        let Some((mut best, mut assumed)) = best_play(problem, &notations, text)? else {
             return Ok(None);
         };
         let below_denial = after_no_solution(text);
@@ -54,8 +53,11 @@ pub(super) fn interpret<'t, P: Puzzle>(
         {
             return Ok(Some((Claim::Impossible, notes)));
         }
+        if let Some(solution) = above_statistics(problem, &notations, text, &best)? {
+            (best, assumed) = solution;
+        }
         if let End::Unread(rest) = best.end {
-            if is_move_elsewhere(problem, &best.state, rest)? {
+            if sample_labels(problem, &best.state)?.iter().any(|label| starts_like(rest, label)) {
                 best.end = End::Illegal(rest.split(char::is_whitespace).next().unwrap_or(rest));
             } else if best.played == 0 && below_denial.is_none() && parts < MAX_TITLE_PARTS {
                 let labels = open_moves(problem.puzzle, &best.state).1;
@@ -71,6 +73,43 @@ pub(super) fn interpret<'t, P: Puzzle>(
         notes.extend(assumed.filter(|_| !is_plain));
         return Ok(Some((Claim::Moves(best), notes)));
     }
+}
+
+fn skipped(text: &str, what: &str) -> String {
+    let more = if split_line(text.trim_end()).1.is_empty() { "" } else { " and more" };
+    format!("skipped {}{more} as {what}", quote(text))
+}
+
+/// If the lines from the one where `failed` stops are statistics, and those above them a solution:
+/// that solution. A count or a cost among them must still be right.
+fn above_statistics<'t, P: Puzzle>(
+    problem: &Problem<'_, P>,
+    notations: &[Notation<'_, P::State, P::Move>],
+    text: &'t str,
+    failed: &Play<'t, P::State>,
+) -> Result<Option<Annotated<'t, P::State>>, Error> {
+    let understood = &text[..text.len() - failed.left];
+    let stop = match failed.end {
+        End::Unread(_) => understood.len(),
+        End::Illegal(_) => understood.trim_end_matches(is_gap).len(),
+        _ => return Ok(None),
+    };
+    let (above, statistics) = text.split_at(line_start(text, stop));
+    let is_solution = |(play, _): &Annotated<'t, _>| {
+        matches!(play.end, End::Goal | End::WrongCount(_) | End::WrongCost(_))
+    };
+    let solution = best_play(problem, notations, above)?.filter(is_solution);
+    let Some((mut play, assumed)) = solution.filter(|_| !above.is_empty()) else { return Ok(None) };
+    let labels = &sample_labels(problem, &play.state)?;
+    let vocabulary = Vocabulary::<P> { labels, notations, state: &play.state };
+    if !vocabulary.is_statistics(statistics, &problem.context.watch)? {
+        return Ok(None);
+    }
+    for remark in lines(statistics).filter_map(remark) {
+        play.hold_to(remark, problem.puzzle.cost_decimals());
+    }
+    let notes = assumed.into_iter().chain([skipped(statistics, "statistics")]);
+    Ok(Some((play, Some(notes.collect::<Vec<_>>().join("; ")))))
 }
 
 /// The text below the line in which `unread` starts, or after its colon, if that may be a title.
@@ -107,18 +146,34 @@ fn best_play<'t, P: Puzzle>(
     let counts_a_row = counted.is_some_and(|(_, rest)| {
         rest.trim_start_matches([' ', '\t', ',', ';']).starts_with(char::is_numeric)
     });
+    let from_best_start = |style: &Style<'_, P>, text: &'t str| {
+        let mut best: Option<Play<'t, P::State>> = None;
+        for start in &problem.starts {
+            let next = play(problem, style, start.clone(), text)?;
+            best = best.into_iter().chain([next]).min_by_key(rank);
+        }
+        Ok::<_, Error>(best)
+    };
     let mut plays = Vec::new();
+    // What `solve` prints has one meaning, whatever else its labels could be taken for.
+    if let Some((count, text)) = counted {
+        for form in [Form::Traced, Form::Printed] {
+            let style = Style { notation: None, numbered: false, count, form };
+            match from_best_start(&style, text)? {
+                Some(play) if play.end == End::Goal => return Ok(Some((play, None))),
+                play if form == Form::Traced => {
+                    plays.extend(play.filter(|play| play.played > 0).map(|play| (play, None)));
+                }
+                _ => {}
+            }
+        }
+    }
     for notation in [None].into_iter().chain(notations.iter().map(Some)) {
         for numbered in [false, true] {
             for (count, text) in counted.into_iter().chain([(None, text)]) {
-                let style = Style { notation, numbered, count };
-                let mut best: Option<Play<'t, P::State>> = None;
-                for start in &problem.starts {
-                    let next = play(problem, &style, start.clone(), text)?;
-                    best = best.into_iter().chain([next]).min_by_key(rank);
-                }
+                let style = Style { notation, numbered, count, form: Form::Free };
                 // The first of a row of numbers is a move, unless it works as their count.
-                let best = best.filter(|play| {
+                let best = from_best_start(&style, text)?.filter(|play| {
                     let has_labels = notation.is_none() && play.played > 0;
                     count.is_none() || !counts_a_row || play.end == End::Goal || has_labels
                 });
@@ -155,27 +210,27 @@ fn describe<P: Puzzle>(style: &Style<'_, P>) -> Option<String> {
     Some(format!("read as {count}{name}{numbered}"))
 }
 
-/// Whether the text starts like a move of some state near this one or near a start.
-fn is_move_elsewhere<P: Puzzle>(
+/// The labels of the moves of some states near this one and near the starts.
+fn sample_labels<P: Puzzle>(
     problem: &Problem<'_, P>,
     here: &P::State,
-    text: &str,
-) -> Result<bool, Error> {
+) -> Result<Vec<String>, Error> {
     let starts = problem.starts.iter().take(SAMPLE_STATES / 2);
     let mut seen: Vec<_> = [here].into_iter().chain(starts).cloned().collect();
-    let (mut index, mut moves) = (0, 0);
-    while index < seen.len() && moves < SAMPLE_MOVES {
+    let mut sample = Vec::new();
+    let mut index = 0;
+    while index < seen.len() && sample.len() < SAMPLE_MOVES {
         problem.context.watch.check()?;
         let (open, labels) = open_moves(problem.puzzle, &seen[index]);
-        if labels.iter().any(|label| starts_like(text, label)) {
-            return Ok(true);
-        }
-        (index, moves) = (index + 1, moves + labels.len());
+        sample.extend(labels);
+        index += 1;
         for (_, next) in open {
             if seen.len() < SAMPLE_STATES && !seen.contains(&next) {
                 seen.push(next);
             }
         }
     }
-    Ok(false)
+    sample.sort_unstable();
+    sample.dedup();
+    Ok(sample)
 }

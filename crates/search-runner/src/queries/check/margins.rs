@@ -45,6 +45,10 @@ pub(super) fn line_start(text: &str, at: usize) -> usize {
     text[..at].rfind(LINE_ENDS).map_or(0, |end| end + 1)
 }
 
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(LINE_ENDS)
+}
+
 pub(super) fn has_line_end(text: &str) -> bool {
     text.contains(LINE_ENDS)
 }
@@ -91,7 +95,7 @@ pub(super) fn after_step_number(text: &str, is_next: impl Fn(usize) -> bool) -> 
     (is_apart && leads && (is_marked || is_next(number))).then_some(rest)
 }
 
-/// What text such as `success`, `Total: 6 moves` or `cost 41.5` states.
+/// What text such as `success`, `Total: 6 moves` or `cost 41.5 km` states.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Remark<'a> {
     pub(super) count: Option<usize>,
@@ -106,12 +110,15 @@ pub(super) fn remark(text: &str) -> Option<Remark<'_>> {
     }
     let words = text.split(|c| is_gap(c) || ":=!()".contains(c)).map(|w| w.trim_end_matches('.'));
     let (mut remark, mut awaits_cost) = (Remark::default(), false);
-    for word in words.filter(|word| !word.is_empty() && !is_among(word, &REMARKS)) {
+    let mut words = words.filter(|word| !word.is_empty() && !is_among(word, &REMARKS)).peekable();
+    while let Some(word) = words.next() {
         let is_number = word.chars().all(|c| c.is_ascii_digit() || c == '.');
         if is_among(word, &COST_WORDS) && remark.cost.is_none() {
             awaits_cost = true;
         } else if is_number && std::mem::take(&mut awaits_cost) {
             remark.cost = Some(word);
+            // Its unit.
+            words.next_if(|word| word.chars().all(char::is_alphabetic));
         } else if remark.count.replace(word.parse().ok()?).is_some() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! Grades somebody's answer.
 //!
 //! An answer is played in every way that it can be read, and the kindest reading counts. The verdict
-//! names whatever was assumed: a notation, a count, a title.
+//! names whatever was assumed: a notation, a count, a title, statistics.
 
 pub(crate) mod grade;
 mod interpret;
@@ -9,4 +9,5 @@ mod margins;
 mod play;
 mod reading;
 mod states;
+mod statistics;
 pub(crate) mod verdict;

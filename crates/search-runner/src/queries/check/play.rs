@@ -1,11 +1,12 @@
 //! Plays one reading of an answer from one start, in one pass over its text.
 
+use search_core::text::as_cell;
 use search_core::{Decimal, Notation, Puzzle, Scanner, Written};
 
 use super::margins::{
     Remark, after_decoration, after_heading, after_step_number, has_line_end, is_gap, remark,
 };
-use super::reading::{Reading, read};
+use super::reading::{Reading, best_fit, read};
 use crate::runtime::context::Problem;
 use crate::types::error::Error;
 
@@ -16,6 +17,18 @@ pub(super) struct Style<'a, P: Puzzle> {
     /// Whether moves have their numbers before them.
     pub(super) numbered: bool,
     pub(super) count: Option<usize>,
+    pub(super) form: Form,
+}
+
+/// How closely an answer keeps to what `solve` prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// In any way. A state may follow a move, unless it reads as a move itself.
+    Free,
+    /// Labels are written [as cells](as_cell).
+    Printed,
+    /// As `Printed`, and the state stands before the first move and after each.
+    Traced,
 }
 
 /// Why a play ended.
@@ -42,6 +55,17 @@ pub(super) struct Play<'t, S> {
     pub(super) end: End<'t>,
 }
 
+impl<'t, S> Play<'t, S> {
+    /// Holds a solution to the count and the cost that a remark states.
+    pub(super) fn hold_to(&mut self, remark: Remark<'t>, cost_decimals: u8) {
+        let wrong_count = remark.count.filter(|&count| count != self.played).map(End::WrongCount);
+        let wrong_cost = remark.cost.filter(|stated| !is_cost(stated, self.cost, cost_decimals));
+        if self.end == End::Goal {
+            self.end = wrong_count.or(wrong_cost.map(End::WrongCost)).unwrap_or(End::Goal);
+        }
+    }
+}
+
 pub(super) fn play<'t, P: Puzzle>(
     problem: &Problem<'_, P>,
     style: &Style<'_, P>,
@@ -51,7 +75,15 @@ pub(super) fn play<'t, P: Puzzle>(
     let (puzzle, watch) = (problem.puzzle, &problem.context.watch);
     let (mut text, mut played, mut cost, mut closing) = (whole, 0, 0, Remark::default());
     let (mut starts_line, mut has_number) = (true, false);
-    let (mut open, mut labels) = open_moves(puzzle, &state);
+    let written_moves = |state: &P::State| {
+        let (open, mut labels) = open_moves(puzzle, state);
+        if style.form != Form::Free {
+            labels.iter_mut().for_each(|label| *label = as_cell(label).into_owned());
+        }
+        (open, labels)
+    };
+    let (mut open, mut labels) = written_moves(&state);
+    let mut awaits_state = style.form == Form::Traced;
     let mut turns = 0_u8;
     let fault = loop {
         // Other separators wait until labels have been tried, since one may begin with a comma.
@@ -68,6 +100,13 @@ pub(super) fn play<'t, P: Puzzle>(
             watch.check()?;
         }
         watch.poll()?;
+        if std::mem::take(&mut awaits_state) {
+            let Some(rest) = text.strip_prefix(as_cell(&puzzle.state_label(&state)).trim()) else {
+                break Some(End::Unread(text));
+            };
+            text = rest;
+            continue;
+        }
         let is_next = |number| starts_line && (number == played || number == played + 1);
         if style.numbered
             && !has_number
@@ -86,7 +125,8 @@ pub(super) fn play<'t, P: Puzzle>(
                 let (step, next) = open.swap_remove(index);
                 cost += u128::from(problem.costs.of_move(puzzle, &state, &step)?);
                 (state, text, played) = (next, &text[bytes..], played + 1);
-                (open, labels) = open_moves(puzzle, &state);
+                (open, labels) = written_moves(&state);
+                awaits_state = style.form == Form::Traced;
                 (starts_line, has_number) = (false, false);
             }
             Item::Illegal(bytes) => {
@@ -118,15 +158,11 @@ pub(super) fn play<'t, P: Puzzle>(
             }
         }
     };
-    let wrong_count = style.count.into_iter().chain(closing.count).find(|&count| count != played);
-    let wrong_cost = closing.cost.filter(|stated| !is_cost(stated, cost, puzzle.cost_decimals()));
-    let end = fault.unwrap_or_else(|| match puzzle.is_goal(&state) {
-        true => {
-            wrong_count.map(End::WrongCount).or(wrong_cost.map(End::WrongCost)).unwrap_or(End::Goal)
-        }
-        false => End::NoGoal,
-    });
-    Ok(Play { state, played, cost, left: text.len(), end })
+    let end = fault.unwrap_or_else(|| if puzzle.is_goal(&state) { End::Goal } else { End::NoGoal });
+    let mut play = Play { state, played, cost, left: text.len(), end };
+    play.hold_to(Remark { count: style.count, cost: None }, puzzle.cost_decimals());
+    play.hold_to(closing, puzzle.cost_decimals());
+    Ok(play)
 }
 
 /// Whether the number is this cost, but for zeros after its last decimal.
@@ -166,13 +202,15 @@ fn next_item<P: Puzzle>(
     let mut scanner = Scanner::new(text);
     let written = style.notation.and_then(|notation| notation.read(state, &mut scanner));
     let length = if written.is_some() { text.len() - scanner.rest().len() } else { 0 };
-    match read(text, labels) {
-        Reading::Label(index, bytes) if bytes >= length => return Item::Move(index, bytes),
-        Reading::Ambiguous(one, other) if length == 0 => return Item::Ambiguous(one, other),
-        _ => {}
-    }
-    match (read(text, &[puzzle.state_label(state)]), written) {
-        (Reading::Label(_, bytes), _) if bytes > length => Item::State(bytes),
+    let state_length = best_fit(text, &[puzzle.state_label(state)]).map_or(0, |(_, bytes)| bytes);
+    match (read(text, labels), written) {
+        (Reading::Label(index, bytes), _) if bytes >= length.max(state_length) => {
+            Item::Move(index, bytes)
+        }
+        (Reading::Ambiguous(one, other), _) if length.max(state_length) == 0 => {
+            Item::Ambiguous(one, other)
+        }
+        _ if state_length > length => Item::State(state_length),
         _ if length == 0 => Item::Other,
         (_, Some(Written::Move(step))) => {
             let label = puzzle.move_label(&step);

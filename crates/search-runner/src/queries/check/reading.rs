@@ -46,6 +46,11 @@ fn joins(left: char, right: char) -> bool {
     (left.is_alphabetic() && right.is_alphabetic()) || (left.is_numeric() && right.is_numeric())
 }
 
+/// Whether the character ends a line or a cell, which a label in other spacing never spans.
+fn is_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\t')
+}
+
 fn fit(text: &str, label: &str) -> Option<Fit> {
     let found = if text.starts_with(label) {
         Fit { bytes: label.len(), exact: true, same_case: true }
@@ -62,7 +67,7 @@ fn loose_fit(text: &str, label: &str) -> Option<Fit> {
     for wanted in label.chars() {
         if !wanted.is_whitespace() {
             if !joins(before, wanted) {
-                rest = rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
+                rest = rest.trim_start_matches(|c: char| c.is_whitespace() && !is_break(c));
             }
             let found = rest.chars().next()?;
             if !found.to_lowercase().eq(wanted.to_lowercase()) {

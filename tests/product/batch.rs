@@ -1,10 +1,11 @@
 //! `--batch`: order, failures, the count line and streaming.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::forms::lengths;
-use crate::run::{BINARY, feed};
+use crate::run::{BINARY, ROOT, feed, shell};
 
 #[test]
 fn a_failed_line_keeps_its_place_and_the_rest_are_answered() {
@@ -132,4 +133,16 @@ fn each_answer_comes_before_the_next_line_is_given() {
         assert_eq!(answers.next().unwrap().unwrap(), count);
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_endless_input_without_instances_ends() {
+    for input in [
+        "--file /dev/zero",
+        "< <(yes \"#$(printf %9000s)\")",
+        "< <(yes $(printf 'x\\377%70000s' | tr ' ' x))",
+    ] {
+        let script = format!("puzzle pots --batch --timeout 2 {input}");
+        shell(&script, Path::new(ROOT)).exits(2).says("16 MiB of it hold no instance");
+    }
 }

@@ -104,3 +104,66 @@ fn the_maze_example_walks_round_walls() {
     example("maze", "", "S.G").refuses("not 'G'");
     example("maze", "", "S.S\n..E").refuses("needs one S, and this has 2");
 }
+
+#[test]
+fn a_trace_passes_check_where_one_name_begins_another() {
+    let edges = "Mill,Mill Road\nMill Road,Road\nRoad,Road Mill\nRoad,Road Road\nRoad Mill,MILL";
+    let route = "puzzle route --file mills.csv --from Mill --to MILL";
+    for edit in ["cat", "tail -n +2", "tr '\\n' '\\r'"] {
+        let script = format!(
+            "echo '{edges}' > mills.csv; {route} --trace | {edit} | {route} check --answer -"
+        );
+        assert_eq!(beside_roads(&script).says("nothing beats 4 moves").first_line(), "optimal");
+    }
+}
+
+#[test]
+fn no_name_is_printed_as_a_formula_and_each_is_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let edges = "@a,+b\n+b,-1\n-1,=A1\n-1,'=A1\n=A1,-c()\n'=A1,x\nx,-c()";
+    fs::write(folder.path().join("edges"), edges).unwrap();
+    let route = |words: &str| {
+        let route = r#"route() { puzzle route --file edges --from @a --to='-c()' "$@"; }"#;
+        shell(&format!("{route}\nroute {words}"), folder.path()).exits(0).out
+    };
+    assert_eq!(route(""), "4\n'+b\n-1\n'=A1\n'-c()\n");
+    for verb in [
+        "--trace",
+        "--all",
+        "--move 1",
+        "census --list",
+        "distances",
+        "analyze --list goals",
+        "steps --strategy bfs",
+        "generate --length 1 --number 2",
+    ] {
+        let out = route(verb);
+        let is_formula = |cell: &str| cell.starts_with(['=', '+', '@']) || cell.starts_with("-c");
+        assert!(out.contains('\'') && !out.split(['\t', '\n']).any(is_formula), "{verb}: {out}");
+    }
+    for flags in ["", "--trace", "--json"] {
+        assert_eq!(route(&format!("{flags} | route check --answer -")), "optimal\n");
+    }
+    for (start, length) in [("'=A1", "1\n"), ("=A1", "1\n"), ("''=A1", "2\n")] {
+        assert_eq!(route(&format!("--length --start-at \"{start}\"")), length);
+    }
+}
+
+#[test]
+fn a_start_in_other_spacing_must_fit_one_state() {
+    let route = |start: &str| {
+        let edges = "S,A B\nA B,A  B\nA  B,T";
+        beside_roads(&format!("echo '{edges}' | puzzle route --from S --to T --start-at '{start}'"))
+    };
+    assert_eq!(route("A  B").first_line(), "1");
+    assert_eq!(route(" S ").first_line(), "3");
+    route("A   B").exits(2).says("could be `A B` or `A  B`");
+}
+
+#[test]
+fn the_depth_limit_is_for_the_solution_and_not_for_setting_up() {
+    let script = "echo B,9 > h.csv; printf 'A,B\\nB,C\\nC,D\\nD,E' | puzzle route --from A --to B --estimates h.csv --max-depth 1";
+    assert_eq!(beside_roads(script).exits(0).out, "1\nB\n");
+    let nearest = "pots --pots 6,10 --target 7 --nearest --max-depth 1";
+    assert_eq!(feed(nearest, "").exits(0).out, "1\nFILL(1)\n");
+}

@@ -12,7 +12,7 @@ use search_core::Puzzle;
 use crate::args::{Args, Verb};
 use crate::error::{Error, Status};
 use crate::request::Request;
-use crate::session::{Fallback, Session};
+use crate::session::Session;
 use crate::source::{self, Instance, Source};
 use crate::verbs::dispatch;
 use crate::{exit, usage};
@@ -78,15 +78,8 @@ impl<'a> Entry<'a> {
     pub(crate) fn answer(&self, name: &str, matches: &ArgMatches) -> Result<Status, Error> {
         let own = (self.flags)(Command::new(""));
         let flags = own.get_arguments().filter_map(|flag| as_typed(flag, matches)).join(" ");
-        let run = |args: Args, otherwise: Option<Fallback<'_>>| {
-            let args = &Args { puzzle_flags: flags.clone(), ..args };
-            (self.run)(matches, &Session { name, args, otherwise })
-        };
-        let with_verb = || run(Args::new(matches)?, None);
-        match Args::without_verb(matches) {
-            Some(args) => run(args, Some(&with_verb)),
-            None => with_verb(),
-        }
+        let args = &Args { puzzle_flags: flags, ..Args::new(matches)? };
+        (self.run)(matches, &Session { name, args })
     }
 
     pub(crate) fn run_alone(&self) -> ExitCode {

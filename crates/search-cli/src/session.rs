@@ -20,24 +20,15 @@ use crate::{batch, paste, title};
 const CAPTION_CHARS: usize = 120;
 const PROMPT: &str = "type the instance, then Ctrl-D; or see --help";
 
-pub(crate) type Fallback<'a> = &'a dyn Fn() -> Result<Status, Error>;
-
 pub(crate) struct Session<'a> {
     pub(crate) name: &'a str,
     pub(crate) args: &'a Args,
-    /// Runs the command with its first word as a verb, if the words are no instance.
-    pub(crate) otherwise: Option<Fallback<'a>>,
 }
 
 impl Session<'_> {
     pub(crate) fn run(&self, source: &Source<'_, '_>) -> Result<Status, Error> {
         let args = self.args;
         let source = &Source { load: &|request| paste::load(source, request), ..*source };
-        if let Some(otherwise) = self.otherwise
-            && (source.load)(&Request::new(&args.words.join(" "), args)).is_err()
-        {
-            return otherwise();
-        }
         args.output.as_deref().map(output::check_writable).transpose()?;
         if args.batch {
             return batch::run(args, source);
@@ -49,9 +40,6 @@ impl Session<'_> {
     /// As `run`, for a source that reads the input itself.
     pub(crate) fn run_streamed(&self, source: &Source<'_, '_>) -> Result<Status, Error> {
         let args = self.args;
-        if let Some(otherwise) = self.otherwise {
-            return otherwise();
-        }
         args.output.as_deref().map(output::check_writable).transpose()?;
         if args.batch {
             return Err(Error::new(

@@ -33,12 +33,6 @@ impl Verb {
         self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
 
-    /// Whether its name is never an instance. The other verbs came later, and yield to one.
-    pub(super) fn is_reserved(self) -> bool {
-        use Verb::{Analyze, Census, Check, Explore, Graph, Solve};
-        matches!(self, Solve | Check | Census | Analyze | Graph | Explore)
-    }
-
     /// The verb's line of help.
     pub(crate) fn about(self) -> String {
         self.to_possible_value()

@@ -26,13 +26,6 @@ impl Args {
         args.checked()
     }
 
-    /// The command as `solve`, if its first word is a verb that may be the start of an instance too.
-    pub(crate) fn without_verb(matches: &ArgMatches) -> Option<Self> {
-        let args = Self::parse(matches).ok().filter(|args| args.wanted.is_none())?;
-        let verb = Verb::from_str(args.words.first()?, true).ok()?;
-        args.checked().ok().filter(|args| !verb.is_reserved() && args.strategies.is_empty())
-    }
-
     fn parse(matches: &ArgMatches) -> Result<Self, Error> {
         let mut args = Self::from_arg_matches(matches).map_err(Error::new)?;
         args.list = args.list_word.is_some();

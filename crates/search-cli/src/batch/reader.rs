@@ -69,6 +69,10 @@ impl<'a> Reader<'a> {
             let Some((line, text)) = self.ahead.pop_front() else { break };
             if self.is_case(&text) && !self.takes_as_count(&text) {
                 self.cases += 1;
+                // Bytes that are no text get their error, but cannot keep the batch going.
+                if !text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+                    self.input.found_instance();
+                }
                 self.look_for_margins(&text);
                 taken.push(Case { line, text, margins: self.margins });
             }

@@ -14,7 +14,7 @@ const SAMPLE: usize = 8;
 
 /// Whether the text has more than white space and comments.
 pub(super) fn has_words(text: &str) -> bool {
-    !Text::new(text).is_ok_and(|text| text.words().is_empty())
+    !text.is_empty() && !Text::new(text).is_ok_and(|text| text.words().is_empty())
 }
 
 /// The cases, each with the number of its first line, or `None` if no cut gives the count.

@@ -12,11 +12,16 @@ use crate::error::Error;
 
 pub(crate) const STDIN: &str = "-";
 
+/// How much of a batch may be read before it has another instance, so that an endless input ends.
+const MAX_BYTES_BETWEEN_INSTANCES: usize = 16 << 20;
+
 pub(crate) struct Input<'a> {
     path: &'a Path,
     reader: BufReader<Box<dyn Read + Send>>,
     /// The byte read last, so that CRLF counts as one line end.
     last_byte: u8,
+    /// The bytes read by lines since [`Self::found_instance`].
+    unused_bytes: usize,
 }
 
 impl<'a> Input<'a> {
@@ -30,7 +35,7 @@ impl<'a> Input<'a> {
             .bom_override(true)
             .strip_bom(true)
             .build(bytes);
-        Ok(Self { path, reader: BufReader::new(Box::new(text)), last_byte: 0 })
+        Ok(Self { path, reader: BufReader::new(Box::new(text)), last_byte: 0, unused_bytes: 0 })
     }
 
     pub(crate) fn into_reader(self) -> BufReader<Box<dyn Read + Send>> {
@@ -60,12 +65,25 @@ impl<'a> Input<'a> {
         buffer.strip_prefix(b"\n").unwrap_or(buffer).iter().any(|byte| b"\r\n".contains(byte))
     }
 
+    /// Lets [`Self::read_line`] go on for another [`MAX_BYTES_BETWEEN_INSTANCES`].
+    pub(crate) fn found_instance(&mut self) {
+        self.unused_bytes = 0;
+    }
+
     /// The next line, ended by LF, CR or CRLF. A line longer than [`MAX_BYTES`] is cut just past
     /// that length, so the caller can still tell that it is too long.
     pub(crate) fn read_line(&mut self) -> Result<Option<String>, Error> {
         let (mut line, mut ended) = (Vec::new(), false);
         for byte in self.reader.by_ref().bytes() {
             let byte = byte.map_err(|error| unreadable(self.path, error))?;
+            self.unused_bytes += 1;
+            if self.unused_bytes > MAX_BYTES_BETWEEN_INSTANCES {
+                let mebibytes = MAX_BYTES_BETWEEN_INSTANCES >> 20;
+                return Err(unreadable(
+                    self.path,
+                    format!("{mebibytes} MiB of it hold no instance"),
+                ));
+            }
             match (std::mem::replace(&mut self.last_byte, byte), byte) {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => {

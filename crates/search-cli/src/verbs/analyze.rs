@@ -1,5 +1,6 @@
 //! `analyze`: a short report on the reachable states, or with `--list` those of one kind.
 
+use search_core::text::as_cell;
 use search_core::{GoalLabel, Puzzle};
 use search_export::{Analysis, Hardest, StateGraph};
 use search_runner::Search;
@@ -49,7 +50,7 @@ pub(super) fn answer<P: Puzzle>(
 }
 
 fn print_state(state: String, request: &Request<'_>, reply: &mut Reply<'_>) -> Result<(), Error> {
-    if request.args.json { reply.json(ListedState { state }) } else { reply.print(state) }
+    if request.args.json { reply.json(ListedState { state }) } else { reply.print(as_cell(&state)) }
 }
 
 fn print(analysis: Analysis, request: &Request<'_>, reply: &mut Reply<'_>) -> Result<(), Error> {

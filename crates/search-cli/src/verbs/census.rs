@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use search_core::Puzzle;
+use search_core::text::as_cell;
 use search_runner::{Census, End, Search};
 use serde::Serialize;
 
@@ -51,7 +52,7 @@ pub(super) fn answer<P: Puzzle>(
 fn print_state(state: String, depth: u64, args: &Args, reply: &mut Reply<'_>) -> Result<(), Error> {
     match args.json {
         true => reply.json(ListedState { state, depth }),
-        false => reply.print(format_args!("{depth}\t{state}")),
+        false => reply.print(format_args!("{depth}\t{}", as_cell(&state))),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use search_core::Puzzle;
+use search_core::text::as_cell;
 use search_runner::{Grade, Search, Verdict};
 use serde::Serialize;
 
@@ -98,7 +99,7 @@ fn print_table(
         if request.args.json {
             reply.json(Report { file: Some(&file), ..report })?;
         } else {
-            reply.print(format_args!("{name}\t{}", report.status))?;
+            reply.print(format_args!("{}\t{}", as_cell(&name), report.status))?;
         }
     }
     Ok(worst)

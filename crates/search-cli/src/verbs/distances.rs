@@ -1,6 +1,7 @@
 //! `distances`, with `--to-goal`. At a limit of the search it prints nothing.
 
 use search_core::Puzzle;
+use search_core::text::as_cell;
 use search_runner::Search;
 use serde::Serialize;
 
@@ -26,7 +27,7 @@ pub(super) fn answer<P: Puzzle>(
         let row = Row { cost: Cost::of(puzzle, cost), state: puzzle.state_label(&state) };
         match args.json {
             true => reply.json(row),
-            false => reply.print(format_args!("{}\t{}", row.cost, row.state)),
+            false => reply.print(format_args!("{}\t{}", row.cost, as_cell(&row.state))),
         }?;
     }
     request.note_stats(distances.stats());

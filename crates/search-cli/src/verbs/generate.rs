@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 use search_core::Puzzle;
+use search_core::text::as_cell;
 use search_runner::{Generated, Length, Search};
 use serde::Serialize;
 
@@ -60,18 +61,20 @@ fn print(
     let rows = request.text().lines().map(str::trim).filter(|row| !row.is_empty());
     let instance = format!("{} {FROM} ", rows.format(" / ")).trim_start().to_owned();
     let prefix = if pastes_back("", &mut labels(), *length, request)? {
-        ""
+        Some("")
     } else if pastes_back(&instance, &mut labels().take(SAMPLE), *length, request)? {
-        &instance
+        Some(instance.as_str())
     } else {
         request.note("these lines are states, not instances: give one to --start-at");
-        ""
+        None
     };
     for label in labels() {
-        let instance = format!("{prefix}{}", label?);
+        let instance = format!("{}{}", prefix.unwrap_or(""), label?);
         match args.json {
             true => reply.json(Row { instance: &instance, length: *length }),
-            false => reply.print(instance),
+            // An instance must stay as its puzzle reads it.
+            false if prefix.is_some() => reply.print(instance),
+            false => reply.print(as_cell(&instance)),
         }?;
     }
     conclude(summary, request)

@@ -1,6 +1,7 @@
 //! `solve`, with `--trace`, `--count`, `--all`, `--any`, `--strategy`, `--length` and `--move`.
 
 use search_core::Puzzle;
+use search_core::text::as_cell;
 use search_runner::{Answer, Effort, Finding, Impossible, Outcome, Search, Solution};
 
 use crate::error::{Cause, Error};
@@ -190,7 +191,7 @@ impl<'a, 'r> Printer<'a, 'r> {
             });
         }
         if let Some(step) = step {
-            return self.reply.print(step);
+            return self.reply.print(as_cell(&step));
         } else if self.printed > 1 {
             self.reply.print("")?;
         }
@@ -200,7 +201,7 @@ impl<'a, 'r> Printer<'a, 'r> {
         } else if args.trace {
             self.trace(solution)
         } else {
-            solution.moves.iter().try_for_each(|label| self.reply.print(label?))
+            solution.moves.iter().try_for_each(|label| self.reply.print(as_cell(&label?)))
         }
     }
 
@@ -218,9 +219,9 @@ impl<'a, 'r> Printer<'a, 'r> {
     fn trace(&mut self, solution: &Printable<'_>) -> Result<(), Error> {
         let moves = [Ok::<_, Error>(String::new())]
             .into_iter()
-            .chain(solution.moves.iter().map(|m| Ok(m? + "\t")));
+            .chain(solution.moves.iter().map(|m| Ok(format!("{}\t", as_cell(&m?)))));
         for (index, (step, state)) in (0..).zip(moves.zip(solution.states.iter())) {
-            self.reply.print(format_args!("{}{}", step?, state?))?;
+            self.reply.print(format_args!("{}{}", step?, as_cell(&state?)))?;
             if let Some(colours) = self.reply.terminal
                 && let Some(picture) = (solution.picture)(index)
             {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use search_core::Puzzle;
+use search_core::text::as_cell;
 use search_export::{Format, SearchTree};
 use search_runner::{Answer, Search, Step, Strategy};
 use serde::Serialize;
@@ -48,9 +49,8 @@ pub(super) fn answer<P: Puzzle>(
             reply.json(Line { step: number, state, g, h, f, frontier })?;
         } else {
             let h = h.map_or("-".to_owned(), |h| h.to_string());
-            let frontier = frontier
-                .iter()
-                .format_with("  ", |(state, f), to| to(&format_args!("{state} [{f}]")));
+            let frontier = frontier.iter().map(|(state, f)| format!("{state} [{f}]")).join("  ");
+            let [state, frontier] = [&state, &frontier].map(|text| as_cell(text));
             reply.print(format_args!("{number}\t{state}\t{g}\t{h}\t{f}\t{frontier}"))?;
         }
     }

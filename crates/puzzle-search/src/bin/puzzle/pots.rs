@@ -125,7 +125,9 @@ fn has_foreign_names(text: &str) -> bool {
 
 fn nearest(pots: Pots, request: &Request<'_>) -> Result<Pots, Error> {
     let wanted = pots.amount().ok_or_else(|| Error::new("--nearest needs --target or --total"))?;
-    let Some(shortfall) = request.search(&pots).least(pots.shortfall())? else { return Ok(pots) };
+    // The user's depth limit is about the solution, not about what can be measured.
+    let search = request.search(&pots).max_depth(u64::MAX);
+    let Some(shortfall) = search.least(pots.shortfall())? else { return Ok(pots) };
     let pots = pots.lowered(shortfall);
     if let Some(amount) = pots.amount().filter(|&amount| amount != wanted) {
         request.note(format!(

@@ -48,10 +48,12 @@ impl From<InputError> for EstimatesError {
 
 fn with_estimates(route: Route, path: &Path, request: &Request<'_>) -> Result<Route, Error> {
     let reserve = |bytes| request.reserve(bytes).map_err(EstimatesError::Other);
-    let remaining = |route: &Route| match request.search(route).distances_to_goal() {
-        Ok(distances) => Ok(distances.iter().collect()),
-        Err(error) => Err(EstimatesError::Other(error.into())),
-    };
+    // The user's depth limit is about the solution, not about the estimates.
+    let remaining =
+        |route: &Route| match request.search(route).max_depth(u64::MAX).distances_to_goal() {
+            Ok(distances) => Ok(distances.iter().collect()),
+            Err(error) => Err(EstimatesError::Other(error.into())),
+        };
     route.with_estimates(request.open(path)?, &reserve, remaining).map_err(|error| match error {
         EstimatesError::Input(fault) => Error::new(format!("{}: {fault}", path.display())),
         EstimatesError::Other(error) => error,

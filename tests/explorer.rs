@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use puzzle_search::blocks::Blocks;
-use puzzle_search::export::StateGraph;
+use puzzle_search::export::{ExplorerOptions, StateGraph};
 use puzzle_search::pots::Pots;
 use puzzle_search::tiles::{Board, Tiles};
 use puzzle_search::{Puzzle, Search};
@@ -86,7 +86,10 @@ impl Browser {
 }
 
 fn page_of(rules: &impl Puzzle) -> String {
-    StateGraph::new(&Search::new(rules)).unwrap().titled(TITLE).explorer().unwrap()
+    let graph = StateGraph::new(&Search::new(rules)).unwrap().titled(TITLE);
+    let mut page = Vec::new();
+    graph.write_explorer(&ExplorerOptions::default(), &mut page).unwrap();
+    String::from_utf8(page).unwrap()
 }
 
 fn plays_to_the_goal(rules: &impl Puzzle) {

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use assert_cmd::Command;
-use puzzle_search::export::{DotOptions, Format, Layout, StateGraph};
-use puzzle_search::{Puzzle, Search};
+use puzzle_search::export::{DotOptions, Format, Layout, SearchTree, StateGraph};
+use puzzle_search::{Point, Puzzle, Search, Strategy};
 use serde_json::Value;
 use support::{have, puzzle};
 
@@ -274,7 +274,7 @@ const AWKWARD: [&str; 9] = [
     r"back\slash\",
     r#"\" ] x -> y [label=""#,
     "fish & chips &lt; &#65; &amp;",
-    "two\nlines",
+    "two\nlin",
     r"\N \G \E \T \H \L \l \r \n",
     "<b>{a|b}</b>",
     "水 é 🙂",
@@ -291,12 +291,62 @@ fn labels_come_out_of_graphviz_as_they_went_in() {
     let graph = StateGraph::new(&Search::new(&chain)).unwrap().titled(AWKWARD.concat());
     let options = DotOptions::default;
     for options in [options(), options().layout(Layout::Force), options().plain()] {
-        let drawing = drawn(&graph.dot(&options).unwrap().to_string());
+        let drawing = drawn(&graph.dot(&options).unwrap());
         assert_eq!(BTreeSet::from_iter(states(&drawing).into_iter().map(text_of)), wanted);
         assert_eq!(BTreeSet::from_iter(lines(&drawing).iter().map(text_of)), wanted);
     }
-    let drawing = drawn(&graph.dot(&options()).unwrap().to_string());
+    let drawing = drawn(&graph.dot(&options()).unwrap());
     assert!(text_of(&drawing).starts_with(&AWKWARD.concat()));
+}
+
+#[test]
+fn a_label_of_several_lines_is_a_block_in_a_fixed_width_font_in_graphs_and_trees() {
+    if !have_graphviz() {
+        return;
+    }
+    // It is longer than a label of one line may be, and its lines begin and end with spaces.
+    let board = " i  W\n#\n".to_owned() + &"######\n".repeat(20);
+    let wanted = " i  W \n#     ".to_owned() + &"\n######".repeat(20);
+    let chain = Labelled(vec![board, "one line".to_owned()]);
+    let search = Search::new(&chain);
+    let graph = StateGraph::new(&search).unwrap().dot(&DotOptions::default()).unwrap();
+    let mut tree = Vec::new();
+    SearchTree::new(&search, Strategy::BreadthFirst).unwrap().write_dot(&mut tree).unwrap();
+    for dot in [graph, String::from_utf8(tree).unwrap()] {
+        let drawing = drawn(&dot);
+        let [block, line, _] = states(&drawing)[..] else { panic!("{dot}") };
+        assert_eq!([&block["fontname"], &line["fontname"]], ["Courier", "Helvetica"]);
+        assert!(text_of(block).contains(&wanted.replace(' ', "\u{a0}")), "{dot}");
+    }
+}
+
+/// A line of four places, this far apart.
+struct Spaced(f64);
+
+impl Puzzle for Spaced {
+    type State = u8;
+    type Move = ();
+
+    fn start(&self) -> u8 {
+        0
+    }
+    fn moves(&self, &n: &u8, emit: &mut impl FnMut((), u8)) {
+        emit((), (n + 1).min(3));
+    }
+    fn is_goal(&self, &n: &u8) -> bool {
+        n == 3
+    }
+    fn position(&self, &n: &u8) -> Option<Point> {
+        Some(Point { x: 45.0 + f64::from(n) * self.0, y: 21.0 })
+    }
+}
+
+#[test]
+fn positions_give_the_same_picture_in_any_unit() {
+    let options = DotOptions::default().layout(Layout::Puzzle);
+    let dot = |unit| StateGraph::new(&Search::new(&Spaced(unit))).unwrap().dot(&options).unwrap();
+    assert_eq!(dot(1.0 / 1024.0), dot(1.0));
+    assert_eq!(dot(1024.0), dot(1.0));
 }
 
 /// The tooltips of an SVG picture, as a browser shows them.
@@ -325,11 +375,12 @@ fn a_label_of_any_length_is_whole_in_its_tooltip_and_in_a_plain_graph() {
     let long = "\\\"&水\n".repeat(4_000) + "end";
     let chain = Labelled(AWKWARD.map(String::from).into_iter().chain([long.clone()]).collect());
     let graph = StateGraph::new(&Search::new(&chain)).unwrap();
-    let svg = graph.dot(&DotOptions::default()).unwrap().render(Format::Svg).unwrap();
+    let mut svg = Vec::new();
+    graph.drawing(&DotOptions::default()).unwrap().render(Format::Svg, &mut svg).unwrap();
     let tooltips = tooltips(&String::from_utf8(svg).unwrap());
     for label in &chain.0 {
         assert!(tooltips.contains(label), "{label:.80}");
     }
-    let plain = drawn(&graph.dot(&DotOptions::default().plain()).unwrap().to_string());
+    let plain = drawn(&graph.dot(&DotOptions::default().plain()).unwrap());
     assert!(states(&plain).into_iter().any(|state| text_of(state) == long));
 }

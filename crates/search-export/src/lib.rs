@@ -10,7 +10,7 @@
 #![doc = include_str!("ten.md")]
 //!
 //! let graph = StateGraph::new(&Search::new(&Ten))?.titled("ten");
-//! let dot = graph.dot(&DotOptions::default())?.to_string();
+//! let dot = graph.dot(&DotOptions::default())?;
 //! assert!(dot.contains("ten: 10 states, 14 moves, solved in 4"));
 //! # Ok::<(), search_export::ExportError>(())
 //! ```
@@ -28,12 +28,12 @@ mod state_graph;
 
 pub use analysis::summary::{Analysis, Hardest, StateKind};
 pub use error::ExportError;
-pub use formats::dot::drawing::{Dot, Drawing};
+pub use formats::dot::drawing::Drawing;
 pub use formats::dot::graphviz::Format;
 pub use formats::dot::options::{DotOptions, Edges, Layout};
 pub use formats::dot::tree::SearchTree;
-pub use formats::explorer::options::ExplorerOptions;
-pub use model::weights::{Edge, Node};
+pub use formats::explorer::html::ExplorerOptions;
+pub use model::graph::{Edge, Node};
 pub use petgraph;
 pub use sheet::Sheet;
 pub use state_graph::StateGraph;

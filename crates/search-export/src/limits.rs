@@ -11,6 +11,11 @@ pub(crate) fn reserve<T>(len: usize, watch: &Watch) -> Result<(), Error> {
     watch.reserve((len as u64).saturating_mul(size_of::<T>() as u64))
 }
 
+/// As [`reserve`], for a hash table, which may have over twice as many slots as entries.
+pub(crate) fn reserve_table<T>(len: usize, watch: &Watch) -> Result<(), Error> {
+    reserve::<T>(len.saturating_mul(5) / 2, watch)
+}
+
 pub(crate) fn with_capacity<T>(len: usize, watch: &Watch) -> Result<Vec<T>, Error> {
     reserve::<T>(len, watch).map(|()| Vec::with_capacity(len))
 }

@@ -65,7 +65,8 @@ impl Sheet {
         search: &Search<'_, P>,
         solution: &Solution<P::State, P::Move>,
     ) -> Result<Self, ExportError> {
-        let (puzzle, Solution { states, moves, cost, .. }) = (search.puzzle(), solution);
+        let puzzle = search.puzzle();
+        let Solution { states, moves, cost, .. } = solution;
         let step = |index: usize| Step {
             label: puzzle.state_label(&states[index]),
             picture: puzzle.picture(&states[index]),
@@ -73,19 +74,22 @@ impl Sheet {
                 (puzzle.move_label(&moves[before]), puzzle.cost(&states[before], &moves[before]))
             }),
         };
-        let (decimals, goal) = (puzzle.cost_decimals(), puzzle.goal_label());
-        Self::of_steps(moves.len(), &step, (*cost, decimals), goal, search.watch())
+        let decimals = puzzle.cost_decimals();
+        Self::of_steps(moves.len(), &step, *cost, decimals, puzzle.goal_label(), search.watch())
     }
 
     fn of_steps(
         moves: usize,
         step: &dyn Fn(usize) -> Step,
-        (total, decimals): (u64, u8),
+        total: u64,
+        decimals: u8,
         goal: GoalLabel,
         watch: Watch,
     ) -> Result<Self, ExportError> {
         Self::check_length(moves as u128)?;
-        let (mut cards, mut boxes, mut has_costs) = (Vec::new(), BoxCount::default(), false);
+        let mut cards = Vec::new();
+        let mut boxes = BoxCount::default();
+        let mut has_costs = false;
         for index in 0..=moves {
             let Step { label, picture, arrival } = step(index);
             picture.iter().try_for_each(|picture| boxes.add(picture))?;
@@ -141,12 +145,6 @@ impl Sheet {
         let source = |to: &mut dyn Write| {
             output::buffered(to, |to| marks::write_pages(&pages, dots_per_inch, to))
         };
-        graphviz::run(
-            &source,
-            format,
-            &[&marks::size_flag(max_inches)],
-            &|| self.watch.check(),
-            out,
-        )
+        graphviz::run(&source, format, &[&marks::size_flag(max_inches)], &self.watch, out)
     }
 }

@@ -10,18 +10,15 @@ use petgraph::graph::{self, DiGraph};
 use search_core::Puzzle;
 use search_runner::{Error, Search, Stats, Watch};
 
-use crate::analysis::summary::{self, Analysis, StateKind};
+use crate::analysis::summary::{self, Analysis, MovesToGoal, StateKind};
 use crate::error::ExportError;
-use crate::formats::dot::drawing::{Dot, Drawing};
+use crate::formats::dot::drawing::Drawing;
 use crate::formats::dot::options::DotOptions;
-use crate::formats::explorer::html;
-use crate::formats::explorer::options::ExplorerOptions;
+use crate::formats::explorer::html::{self, ExplorerOptions};
 use crate::formats::json;
-use crate::model::labels::LabelledGraph;
-use crate::model::states::{Petgraph, States};
-use crate::model::topology::Topology;
-use crate::model::weights::{Edge, Node};
-use crate::output;
+use crate::model::graph::{Edge, LabelledGraph, Node};
+use crate::model::states::{States, TypedGraph};
+use crate::{limits, output};
 
 /// Every reachable state of a puzzle, and every move between them.
 ///
@@ -29,9 +26,8 @@ use crate::output;
 /// depend on the states left out are reported as unknown.
 pub struct StateGraph<'a, P: Puzzle> {
     states: States<'a, P>,
-    topology: Topology,
-    /// Several times larger than the rest, so it is built only if it is asked for.
-    petgraph: OnceLock<Petgraph<P>>,
+    /// The graph with the states and moves inside its weights, which only a caller of `graph` needs.
+    typed: OnceLock<TypedGraph<P>>,
     title: String,
     watch: Watch,
 }
@@ -49,13 +45,13 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// ```
     pub fn new(search: &Search<'a, P>) -> Result<Self, Error> {
         let watch = search.watch();
-        let (states, topology) = States::build(search, &watch)?;
-        Ok(Self { states, topology, petgraph: OnceLock::new(), title: String::new(), watch })
+        let states = States::collect(search, &watch)?;
+        Ok(Self { states, typed: OnceLock::new(), title: String::new(), watch })
     }
 
     /// How the states were found.
     pub fn stats(&self) -> Stats {
-        self.states.stats()
+        self.states.index.census().stats
     }
 
     /// Names the instance, for captions and the explorer's heading.
@@ -67,7 +63,7 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// The graph itself, for [`petgraph`]'s algorithms. Nodes are in breadth-first order, the starts
     /// first; edges are in the order that the puzzle emits them, parallel moves and loops included.
     ///
-    /// The first call builds it, whatever the limits; [`try_graph`](Self::try_graph) obeys them.
+    /// The first call copies the states and moves into it, whatever the limits; [`try_graph`](Self::try_graph) obeys them.
     ///
     /// ```
     /// # use {search_export::{StateGraph, petgraph}, search_runner::Search};
@@ -77,16 +73,15 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn graph(&self) -> &DiGraph<Node<P::State>, Edge<P::Move>> {
-        self.petgraph.get_or_init(|| self.states.to_petgraph(&self.topology))
+        self.typed.get_or_init(|| self.states.typed())
     }
 
     /// As [`graph`](Self::graph), but gives up if building it would pass the search's limits.
-    pub fn try_graph(&self) -> Result<&Petgraph<P>, Error> {
-        if self.petgraph.get().is_none() {
-            let nodes = self.topology.node_count() * size_of::<graph::Node<Node<P::State>>>();
-            let edges = self.topology.edge_count() * size_of::<graph::Edge<Edge<P::Move>>>();
-            self.watch.check()?;
-            self.watch.reserve((nodes + edges) as u64)?;
+    pub fn try_graph(&self) -> Result<&TypedGraph<P>, Error> {
+        if self.typed.get().is_none() {
+            let nodes = self.labelled().node_count() * size_of::<graph::Node<Node<P::State>>>();
+            let edges = self.labelled().edge_count() * size_of::<graph::Edge<Edge<P::Move>>>();
+            limits::reserve::<u8>(nodes + edges, &self.watch)?;
         }
         Ok(self.graph())
     }
@@ -116,7 +111,8 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     /// # Ok::<(), search_export::ExportError>(())
     /// ```
     pub fn list(&self, kind: StateKind) -> Result<impl Iterator<Item = &P::State>, ExportError> {
-        Ok(summary::list(self.labelled(), kind)?.map(|node| self.states.get(node)))
+        let nodes = MovesToGoal::new(self.labelled())?.list(kind);
+        Ok(nodes.into_iter().map(|node| self.states.get(node)))
     }
 
     /// Draws the graph in Graphviz's language, with an optimal solution marked.
@@ -126,11 +122,12 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
     #[doc = include_str!("ten.md")]
     /// let graph = StateGraph::new(&Search::new(&Ten))?;
     /// let dot = graph.dot(&DotOptions::default().edges(Edges::Forward))?;
-    /// assert!(dot.to_string().contains("10 of 14 moves drawn"));
+    /// assert!(dot.contains("10 of 14 moves drawn"));
     /// # Ok::<(), search_export::ExportError>(())
     /// ```
-    pub fn dot(&self, options: &DotOptions) -> Result<Dot, ExportError> {
-        self.drawing(options)?.to_dot()
+    pub fn dot(&self, options: &DotOptions) -> Result<String, ExportError> {
+        let drawing = self.drawing(options)?;
+        output::to_string(&|out| drawing.write_dot(out))
     }
 
     /// Lays out the same picture as [`dot`](Self::dot), to be written without holding its text.
@@ -166,30 +163,27 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
         json::write(self.labelled(), &|| self.watch.check(), out)
     }
 
-    /// One HTML page, which needs no network, to play the puzzle and browse its graph.
+    /// Writes one HTML page, which needs no network, to play the puzzle and browse its graph. After
+    /// an error, `out` may hold a part of it.
     ///
     /// ```
-    /// # use {search_export::StateGraph, search_runner::Search};
+    /// # use {search_export::{ExplorerOptions, StateGraph}, search_runner::Search};
     #[doc = include_str!("ten.md")]
-    /// let page = StateGraph::new(&Search::new(&Ten))?.titled("ten").explorer()?;
-    /// assert!(page.starts_with("<!doctype html>"));
+    /// let graph = StateGraph::new(&Search::new(&Ten))?.titled("ten");
+    /// let mut page = Vec::new();
+    /// graph.write_explorer(&ExplorerOptions::default(), &mut page)?;
+    /// assert!(page.starts_with(b"<!doctype html>"));
     /// # Ok::<(), search_export::ExportError>(())
     /// ```
-    pub fn explorer(&self) -> Result<String, ExportError> {
-        output::to_string(&|out| self.write_explorer(&ExplorerOptions::default(), out))
-    }
-
-    /// Streams [`explorer`](Self::explorer) to `out`. After an error, `out` may hold a part of it.
     pub fn write_explorer(
         &self,
         options: &ExplorerOptions,
         out: &mut dyn Write,
     ) -> Result<(), ExportError> {
-        html::write(self.labelled(), options, out)
+        html::write(self.labelled(), &self.states, options, out)
     }
 
     fn labelled(&self) -> LabelledGraph<'_> {
-        let Self { states, topology, title, watch, .. } = self;
-        LabelledGraph { title, topology, labels: states, watch }
+        self.states.labelled(&self.title, &self.watch)
     }
 }

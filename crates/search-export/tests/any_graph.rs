@@ -147,7 +147,7 @@ proptest! {
         depth in prop_oneof![0..4_u64, Just(99)],
     ) {
         let graph = StateGraph::new(&Search::new(&puzzle).depth(depth))?;
-        let (data, to_goal) = (page::json(&graph.explorer()?, "data"), puzzle.to_goal(puzzle.has_costs));
+        let (data, to_goal) = (page::data(&graph)?, puzzle.to_goal(puzzle.has_costs));
         for (node, distance) in graph.graph().node_weights().zip(data["distances"].as_array().unwrap()) {
             let (truth, path) = (to_goal[node.state], cost_in(distance).or(cost_in(&distance["path"][1])));
             if let Some(bound) = cost_in(&distance["atLeast"]) {
@@ -167,7 +167,7 @@ proptest! {
         edges in prop::sample::select(&[Edges::All, Edges::Forward][..]),
     ) {
         let options = DotOptions::default().layout(layout).edges(edges);
-        let dot = StateGraph::new(&Search::new(&puzzle))?.dot(&options)?.to_string();
+        let dot = StateGraph::new(&Search::new(&puzzle))?.dot(&options)?;
         let to_goal = puzzle.to_goal(puzzle.has_costs);
         let marked = dot.matches("penwidth").count();
         let caption = match puzzle.starts.iter().filter_map(|&start| to_goal[start]).min() {
@@ -189,9 +189,9 @@ fn a_chain_of_200_000_states_overflows_no_stack() -> Result<(), ExportError> {
     let graph = StateGraph::new(&Search::new(&chain))?;
     let analysis = graph.analyze()?;
     assert_eq!((analysis.components, analysis.hardest.unwrap().length), (200_000, 199_999));
-    assert!(graph.dot(&DotOptions::default())?.note().unwrap().contains("--depth"));
+    assert!(graph.drawing(&DotOptions::default())?.note().unwrap().contains("--depth"));
     assert!(graph.json().contains(r#""depth":199999"#));
-    assert_eq!(page::json(&graph.explorer()?, "data")["distances"][0], 199_999);
+    assert_eq!(page::data(&graph)?["distances"][0], 199_999);
     Ok(())
 }
 
@@ -201,10 +201,7 @@ fn a_cost_above_64_bits_is_exact_or_an_error() -> Result<(), ExportError> {
     let graph = StateGraph::new(&Search::new(&chain))?;
     let dot = graph.dot(&DotOptions::default());
     assert!(matches!(dot, Err(ExportError::Search(Error::CostOverflow))));
-    assert_eq!(
-        page::json(&graph.explorer()?, "data")["distances"][0]["path"][1],
-        "36893488147419103230"
-    );
+    assert_eq!(page::data(&graph)?["distances"][0]["path"][1], "36893488147419103230");
     Ok(())
 }
 
@@ -225,7 +222,7 @@ fn cancelling_the_search_stops_the_layouts_too() -> Result<(), ExportError> {
     let (chain, cancel) = (Listed::chain(5, None), Cancel::new());
     let graph = StateGraph::new(&Search::new(&chain).cancelled_by(&cancel))?;
     cancel.cancel();
-    assert!(matches!(graph.explorer(), Err(ExportError::Search(Error::GaveUp(_)))));
+    assert!(matches!(page::data(&graph), Err(ExportError::Search(Error::GaveUp(_)))));
     assert!(matches!(
         graph.dot(&DotOptions::default()),
         Err(ExportError::Search(Error::GaveUp(_)))

@@ -43,8 +43,7 @@ impl Puzzle for Switch {
 
 #[test]
 fn the_page_keeps_48_views_of_a_state_and_says_that_there_are_more() {
-    let page = StateGraph::new(&Search::new(&Switch)).unwrap().explorer().unwrap();
-    let data = page::json(&page, "data");
+    let data = page::data(&StateGraph::new(&Search::new(&Switch)).unwrap()).unwrap();
     let views = data["views"].to_string();
     assert!(views.contains("Flips(95)") && !views.contains("Flips(96)"));
     assert_eq!(data["hasStandIns"], true);

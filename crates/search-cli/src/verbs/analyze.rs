@@ -37,7 +37,8 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (watch, graph) = (search.watch(), StateGraph::new(search)?);
+    let watch = search.watch();
+    let graph = StateGraph::new(search)?;
     request.note_stats(graph.stats());
     if search.puzzle().goal_label() == GoalLabel::NoGoal {
         request.note("the instance has no goal, so no state is a dead end");

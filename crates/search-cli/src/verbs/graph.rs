@@ -63,7 +63,8 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (args, form) = (request.args, Form::of(request.args)?);
+    let args = request.args;
+    let form = Form::of(args)?;
     let graph = StateGraph::new(search).inspect_err(|error| {
         if let search_runner::Error::GaveUp(stop) = error
             && let (Limit::States, Some(depth)) = (stop.limit, stop.proved)

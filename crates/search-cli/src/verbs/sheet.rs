@@ -14,7 +14,8 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (args, format) = (request.args, format_of(request.args)?);
+    let args = request.args;
+    let format = format_of(args)?;
     let answer = match args.strategies.first() {
         Some(&strategy) => search.find_with(strategy)?.answer,
         None if args.any => search.find()?.answer,

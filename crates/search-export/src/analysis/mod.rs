@@ -1,6 +1,5 @@
-//! What can be computed from the topology alone.
+//! What can be computed from the graph alone, with petgraph's algorithms.
 
-mod components;
 pub(crate) mod distances;
 pub(crate) mod solution;
 pub(crate) mod summary;

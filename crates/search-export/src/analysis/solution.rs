@@ -2,15 +2,22 @@
 
 use std::iter;
 
-use search_runner::{Error, Watch};
+use fixedbitset::FixedBitSet;
+use petgraph::graph::EdgeIndex;
+use petgraph::visit::EdgeRef as _;
+use search_runner::Error;
 
 use crate::analysis::distances::GoalDistances;
-use crate::limits;
-use crate::model::topology::{EdgeRef, Topology};
+use crate::model::graph::{EdgeRef, LabelledGraph};
 
-pub(crate) enum Solution {
+/// The edges of a path from a start to a goal. It is empty unless it is optimal.
+pub(crate) struct Solution {
+    pub(crate) verdict: Verdict,
+    edges: FixedBitSet,
+}
+
+pub(crate) enum Verdict {
     Optimal {
-        path: Vec<EdgeRef>,
         cost: u64,
     },
     NoGoal,
@@ -19,53 +26,54 @@ pub(crate) enum Solution {
 }
 
 impl Solution {
-    pub(crate) fn find(topology: &Topology, watch: &Watch) -> Result<Self, Error> {
-        if topology.has_costs() { cheapest(topology, watch) } else { shortest(topology, watch) }
+    pub(crate) fn find(graph: LabelledGraph<'_>) -> Result<Self, Error> {
+        if graph.has_costs { cheapest(graph) } else { Ok(shortest(graph)) }
     }
 
-    /// The edges from a start to a goal; none unless it is optimal.
-    pub(crate) fn path(&self) -> &[EdgeRef] {
-        match self {
-            Self::Optimal { path, .. } => path,
-            Self::NoGoal | Self::Unknown => &[],
-        }
+    pub(crate) fn none(verdict: Verdict) -> Self {
+        Self { verdict, edges: FixedBitSet::new() }
+    }
+
+    fn optimal<'a>(path: impl Iterator<Item = EdgeRef<'a>>, cost: u64) -> Self {
+        let edges = path.map(|edge| edge.id().index()).collect();
+        Self { verdict: Verdict::Optimal { cost }, edges }
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.edges.count_ones(..)
+    }
+
+    pub(crate) fn contains(&self, edge: EdgeIndex) -> bool {
+        self.edges.contains(edge.index())
     }
 }
 
-/// The same path as the runner's breadth-first search gives.
-fn shortest(topology: &Topology, watch: &Watch) -> Result<Solution, Error> {
-    let Some(goal) = topology.goals().next() else {
-        return Ok(if topology.is_cut() { Solution::Unknown } else { Solution::NoGoal });
+/// The same path as the runner's breadth-first search gives: to the first goal, and into each node
+/// by the edge that found it.
+fn shortest(graph: LabelledGraph<'_>) -> Solution {
+    let Some(goal) = graph.goals().next() else {
+        return Solution::none(if graph.is_cut() { Verdict::Unknown } else { Verdict::NoGoal });
     };
-    let mut parent_edges = limits::filled(None, topology.node_count(), watch)?;
-    for edge in topology.edges().filter(|&edge| topology.leads_deeper(edge)) {
-        parent_edges[edge.target].get_or_insert(edge.id as u32);
-    }
-    let edge_into = |node: usize| parent_edges[node].map(|id| topology.edge(id as usize));
-    let cost = topology.depth(goal);
-    let mut path = limits::with_capacity(cost as usize, watch)?;
-    path.extend(iter::successors(edge_into(goal), |edge| edge_into(edge.source)));
-    path.reverse();
-    Ok(Solution::Optimal { path, cost })
+    let edge_into = |node| {
+        let incoming = graph.inner.edges_directed(node, petgraph::Incoming);
+        incoming.filter(|&edge| graph.leads_deeper(edge)).min_by_key(|edge| edge.id())
+    };
+    let path = iter::successors(edge_into(goal), |edge| edge_into(edge.source()));
+    Solution::optimal(path, graph[goal].depth)
 }
 
-fn cheapest(topology: &Topology, watch: &Watch) -> Result<Solution, Error> {
-    let distances = GoalDistances::new(topology, watch)?;
-    // At equal cost, a start whose cost is exact sorts before one that has only a bound.
-    let starts = topology.starts().filter_map(|start| match distances.lower_bound(start) {
-        Some(bound) => Some((bound, true, start)),
-        None => distances.inside(start).map(|distance| (distance.cost, false, start)),
-    });
-    match starts.min() {
-        None => Ok(Solution::NoGoal),
-        Some((_, true, _)) => Ok(Solution::Unknown),
-        Some((cost, false, start)) => {
+fn cheapest(graph: LabelledGraph<'_>) -> Result<Solution, Error> {
+    let distances = GoalDistances::new(graph)?;
+    let exact = graph.starts().filter_map(|start| Some((distances.inside(start)?.cost, start)));
+    let bound = graph.starts().filter_map(|start| distances.lower_bound(start)).min();
+    match exact.min() {
+        Some((cost, start)) if bound.is_none_or(|bound| cost <= bound) => {
             let cost = u64::try_from(cost).map_err(|_| Error::CostOverflow)?;
-            let next = |node| distances.first_edge(node);
-            let mut path = Vec::new();
-            iter::successors(next(start), |edge| next(edge.target))
-                .try_for_each(|edge| limits::push(&mut path, edge, watch))?;
-            Ok(Solution::Optimal { path, cost })
+            let first = distances.first_edge(start);
+            let path = iter::successors(first, |edge| distances.first_edge(edge.target()));
+            Ok(Solution::optimal(path, cost))
         }
+        _ if bound.is_some() => Ok(Solution::none(Verdict::Unknown)),
+        _ => Ok(Solution::none(Verdict::NoGoal)),
     }
 }

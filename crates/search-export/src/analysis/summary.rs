@@ -1,17 +1,14 @@
 //! A short report on a whole state graph.
 
-use itertools::Itertools;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::NodeIndex;
+use petgraph::visit::Reversed;
 use search_core::GoalLabel;
-use search_runner::{Error, Watch};
 
-use crate::analysis::components;
+use crate::analysis::distances::{UNREACHED, hops};
 use crate::error::ExportError;
 use crate::limits;
-use crate::model::adjacency::Adjacency;
-use crate::model::labels::LabelledGraph;
-use crate::model::topology::Topology;
-
-const UNREACHED: u32 = u32::MAX;
+use crate::model::graph::LabelledGraph;
 
 /// What [`StateGraph::analyze`](crate::StateGraph::analyze) finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,73 +53,54 @@ pub enum StateKind {
     Hardest,
 }
 
-fn predecessors(topology: &Topology, watch: &Watch) -> Result<Adjacency<u32>, ExportError> {
-    if topology.is_cut() {
-        return Err(ExportError::Conflict("an analysis needs every state, so it takes no depth"));
-    }
-    let reversed = topology.edges().map(|edge| (edge.target, edge.source as u32));
-    Ok(Adjacency::new(topology.node_count(), reversed, watch)?)
+/// The fewest moves from each node to a goal, whatever they cost. The command and the explorer
+/// both take their lists from here.
+pub(crate) struct MovesToGoal {
+    by_node: Vec<u32>,
+    has_goal: bool,
+    /// Those of the hardest states; `None` if no goal is reached.
+    pub(crate) most: Option<u32>,
 }
 
-/// The nodes of one kind, in order.
-pub(crate) fn list(
-    graph: LabelledGraph<'_>,
-    kind: StateKind,
-) -> Result<impl Iterator<Item = usize> + use<>, ExportError> {
-    let LabelledGraph { topology, labels, watch, .. } = graph;
-    let distances = moves_to_goal(topology, &predecessors(topology, watch)?, watch)?;
-    let wanted = match kind {
-        StateKind::Goals => Some(0),
-        StateKind::DeadEnds => (labels.goal_label() != GoalLabel::NoGoal).then_some(UNREACHED),
-        StateKind::Hardest => distances.iter().copied().filter(|&moves| moves != UNREACHED).max(),
-    };
-    Ok(distances.into_iter().positions(move |distance| Some(distance) == wanted))
+impl MovesToGoal {
+    pub(crate) fn new(graph: LabelledGraph<'_>) -> Result<Self, ExportError> {
+        if graph.is_cut() {
+            let message = "an analysis needs every state, so it takes no depth";
+            return Err(ExportError::Conflict(message));
+        }
+        let by_node = hops(Reversed(graph.inner), graph.goals(), graph.watch)?;
+        let most = by_node.iter().copied().filter(|&moves| moves != UNREACHED).max();
+        Ok(Self { by_node, has_goal: graph.labels.goal_label() != GoalLabel::NoGoal, most })
+    }
+
+    /// The nodes of one kind, in order.
+    pub(crate) fn list(&self, kind: StateKind) -> Vec<NodeIndex> {
+        let wanted = match kind {
+            StateKind::Goals => Some(0),
+            StateKind::DeadEnds => self.has_goal.then_some(UNREACHED),
+            StateKind::Hardest => self.most,
+        };
+        let nodes = (0..self.by_node.len()).filter(|&node| Some(self.by_node[node]) == wanted);
+        nodes.map(NodeIndex::new).collect()
+    }
 }
 
 pub(crate) fn analyze(graph: LabelledGraph<'_>) -> Result<Analysis, ExportError> {
-    let LabelledGraph { topology, labels, watch, .. } = graph;
-    let predecessors = predecessors(topology, watch)?;
-    let components = components::count(topology, &predecessors, watch)?;
-    let distances = moves_to_goal(topology, &predecessors, watch)?;
-    let farthest = distances.iter().filter(|&&distance| distance != UNREACHED).max();
-    let hardest = farthest.and_then(|&farthest| {
-        let mut nodes = distances.iter().positions(|&distance| distance == farthest);
-        let example = labels.state_label(nodes.next()?);
-        Some(Hardest { length: farthest.into(), count: 1 + nodes.count() as u64, example })
+    let distances = MovesToGoal::new(graph)?;
+    let hardest = distances.most.map(|length| {
+        let nodes = distances.list(StateKind::Hardest);
+        let example = graph.labels.state_label(nodes[0]);
+        Hardest { length: length.into(), count: nodes.len() as u64, example }
     });
-    let dead_ends = match labels.goal_label() {
-        GoalLabel::NoGoal => 0,
-        _ => distances.iter().filter(|&&distance| distance == UNREACHED).count() as u64,
-    };
+    // At worst each node is a component, with a list of its own, and each edge is on the stack.
+    limits::reserve::<[Vec<NodeIndex>; 2]>(graph.node_count(), graph.watch)?;
+    limits::reserve::<NodeIndex>(graph.edge_count(), graph.watch)?;
     Ok(Analysis {
-        states: topology.node_count() as u64,
-        moves: topology.edge_count() as u64,
-        goals: topology.goals().count() as u64,
-        dead_ends,
-        components,
+        states: graph.node_count() as u64,
+        moves: graph.edge_count() as u64,
+        goals: graph.goals().count() as u64,
+        dead_ends: distances.list(StateKind::DeadEnds).len() as u64,
+        components: kosaraju_scc(graph.inner).len() as u64,
         hardest,
     })
-}
-
-/// The fewest moves from each node to a goal, by breadth-first search backwards from the goals.
-fn moves_to_goal(
-    topology: &Topology,
-    predecessors: &Adjacency<u32>,
-    watch: &Watch,
-) -> Result<Vec<u32>, Error> {
-    let mut distances = limits::filled(UNREACHED, topology.node_count(), watch)?;
-    let mut queue = limits::with_capacity(topology.node_count(), watch)?;
-    queue.extend(topology.goals().map(|goal| goal as u32));
-    queue.iter().for_each(|&goal| distances[goal as usize] = 0);
-    let mut head = 0;
-    while let Some(&node) = queue.get(head) {
-        for &previous in &predecessors[node as usize] {
-            if distances[previous as usize] == UNREACHED {
-                distances[previous as usize] = distances[node as usize] + 1;
-                queue.push(previous);
-            }
-        }
-        head += 1;
-    }
-    Ok(distances)
 }

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use petgraph::visit::EdgeRef as _;
 use search_runner::Error;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::error::ExportError;
-use crate::model::labels::LabelledGraph;
+use crate::model::graph::{self, LabelledGraph};
 use crate::output::{self, JsonObject};
 
 #[derive(Serialize)]
@@ -42,23 +43,28 @@ pub(crate) fn write(
     poll: &dyn Fn() -> Result<(), Error>,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
-    let LabelledGraph { title, topology, labels, .. } = graph;
-    let nodes = topology.nodes().map(|id| {
+    let nodes = graph.node_indices().map(|id| {
         poll()?;
-        let (start, goal) = (topology.is_start(id), topology.is_goal(id));
-        Ok(Node { id, state: labels.state_label(id), depth: topology.depth(id), start, goal })
+        let graph::Node { depth, start, goal, .. } = graph[id];
+        Ok(Node { id: id.index(), state: graph.labels.state_label(id), depth, start, goal })
     });
-    let links = topology.edges().map(|edge| {
+    let links = graph.edge_references().map(|edge| {
         poll()?;
-        let (r#move, cost) = (labels.move_label(edge.id), graph.decimal(topology.cost(edge.id)));
-        let cost = RawValue::from_string(cost.to_string()).expect("a decimal is a JSON number");
-        Ok(Link { source: edge.source, target: edge.target, r#move, weight: cost.clone(), cost })
+        let cost = graph.decimal(edge.weight().cost).to_string();
+        let cost = RawValue::from_string(cost).expect("a decimal is a JSON number");
+        Ok(Link {
+            source: edge.source().index(),
+            target: edge.target().index(),
+            r#move: graph.labels.move_label(edge.id()),
+            weight: cost.clone(),
+            cost,
+        })
     });
     output::buffered(out, |out| {
         let mut json = JsonObject::begin(out)?;
         json.field("directed", true)?;
         json.field("multigraph", true)?;
-        json.field("graph", Attributes { name: title, complete: !topology.is_cut() })?;
+        json.field("graph", Attributes { name: graph.title, complete: !graph.is_cut() })?;
         json.array("nodes", nodes)?;
         // NetworkX reads `links` before version 3.6, and `edges` from then on.
         json.array("links", links.clone())?;

@@ -1,6 +1,9 @@
 //! A sheet as PDF, written here because Graphviz gives a PDF only one page.
 //!
 //! It embeds no font. The two that it names come with every reader, and hold Latin-1.
+//!
+//! The pdf-writer crate would replace only `File`, and its version 0.15 adds 6 seconds of processor
+//! time to every fresh build.
 
 use std::io::{self, Write};
 
@@ -35,9 +38,9 @@ pub(crate) fn write(pages: &Pages<'_>, out: &mut Output<'_>) -> Result<(), Expor
     let mut file = File { out, length: 0, offsets: Vec::new() };
     file.put(b"%PDF-1.4\n%\xE2\xE3\xCF\xD3\n")?;
     file.object(&[b"<< /Type /Catalog /Pages 2 0 R >>"])?;
-    let (count, Vector { x, y }) = (pages.count(), PAGE);
+    let count = pages.count();
     let kids = (0..count).map(|page| format!("{} 0 R", FIRST_PAGE + 2 * page)).join(" ");
-    let shared = format!("/MediaBox [0 0 {x} {y}] /Resources << {FONTS} >>");
+    let shared = format!("/MediaBox [0 0 {} {}] /Resources << {FONTS} >>", PAGE.x, PAGE.y);
     file.object(
         &[format!("<< /Type /Pages /Kids [{kids}] /Count {count} {shared} >>").as_bytes()],
     )?;

@@ -10,7 +10,8 @@ use crate::output::Output;
 
 pub(crate) fn write(pages: &Pages<'_>, out: &mut Output<'_>) -> Result<(), ExportError> {
     // Rounded down, or the last fraction of a point would be printed on a page of its own.
-    let (width, height) = (PAGE.x.floor(), (pages.height() - 1.0).floor());
+    let width = PAGE.x.floor();
+    let height = (pages.height() - 1.0).floor();
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
@@ -28,9 +29,9 @@ pub(crate) fn write(pages: &Pages<'_>, out: &mut Output<'_>) -> Result<(), Expor
 fn write_mark(mark: &Mark, out: &mut Output<'_>) -> io::Result<()> {
     match mark {
         Mark::Box { bounds, radius, colour } => {
-            let (corner, size) = (bounds.centre - bounds.size * 0.5, bounds.size);
+            let corner = bounds.centre - bounds.size * 0.5;
             let [x, y, width, height, radius] =
-                [corner.x, corner.y, size.x, size.y, *radius].map(Length);
+                [corner.x, corner.y, bounds.size.x, bounds.size.y, *radius].map(Length);
             writeln!(
                 out,
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{colour}"/>"#

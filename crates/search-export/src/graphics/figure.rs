@@ -93,7 +93,8 @@ impl Figure<'_> {
 
     /// The inset, the corners' radius and the colour of each layer of a shape, from the back.
     fn layers(&self, paint: Paint, has_changed: bool) -> Vec<(f64, f64, Colour)> {
-        let (gap, round) = ((self.unit * 0.04).max(0.25), (self.unit * 0.12).min(3.0));
+        let gap = (self.unit * 0.04).max(0.25);
+        let round = (self.unit * 0.12).min(3.0);
         let outlined = |inset: f64, radius: f64, width: f64, edge, fill| {
             vec![(inset, radius, edge), (inset + width, (radius - width).max(0.0), Colour(fill))]
         };

@@ -9,7 +9,7 @@ const HELVETICA: [u16; 95] = [
     222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584,
 ];
 /// The scripts from here on are taken to be a full em wide.
-const FIRST_WIDE: char = '\u{2e80}';
+pub(crate) const FIRST_WIDE: char = '\u{2e80}';
 /// A reader's machine may draw text in a font that is this much wider.
 const SLACK: f64 = 1.08;
 

@@ -107,11 +107,13 @@ impl Grid {
         let width = needs.text_width.max(MIN_TEXT_WIDTH).max(picture.x * unit) + 2.0 * PADDING;
         let tall = caption_height + needs.label_height.max(picture.y * unit) + 2.0 * PADDING;
         let fitting = |room: f64, size: f64| (((room + GAP) / (size + GAP)) as usize).max(1);
-        let (columns, rows) = (fitting(WIDTH, width), fitting(height, tall));
+        let columns = fitting(WIDTH, width);
+        let rows = fitting(height, tall);
         let card = Vector::new((WIDTH + GAP) / columns as f64 - GAP, tall);
         Self { unit, card, caption_height, columns, rows }
     }
 
+    /// The largest of a hundred sizes that takes no more pages than the smallest does.
     fn best(needs: Needs, cards: usize, height: f64) -> Self {
         let Vector { x, y } = needs.picture;
         let room = Vector::new(WIDTH, height - needs.caption_height);
@@ -161,7 +163,8 @@ impl<'a> Pages<'a> {
     }
 
     fn page(&self, page: usize) -> Vec<Mark> {
-        let (mut marks, mut y) = (Vec::new(), MARGIN);
+        let mut marks = Vec::new();
+        let mut y = MARGIN;
         for (line, font, colour) in &self.heading {
             write_lines(iter::once(line), Vector::new(PAGE.x / 2.0, y), *font, *colour, &mut marks);
             y += font.line_height();
@@ -171,8 +174,9 @@ impl<'a> Pages<'a> {
             self.draw_card(index, &mut marks);
         }
         if self.count() > 1 {
-            let (text, foot) = (format!("page {} of {}", page + 1, self.count()), PAGE.y - MARGIN);
-            marks.push(Mark::text(Vector::new(PAGE.x / 2.0, foot), &text, CAPTION, SOFT));
+            let text = format!("page {} of {}", page + 1, self.count());
+            let foot = Vector::new(PAGE.x / 2.0, PAGE.y - MARGIN);
+            marks.push(Mark::text(foot, &text, CAPTION, SOFT));
         }
         marks
     }
@@ -180,7 +184,8 @@ impl<'a> Pages<'a> {
     /// Where a card lies on its page. Fewer cards than fill a row are centred.
     fn place(&self, index: usize) -> Bounds {
         let Grid { card, columns, .. } = self.grid;
-        let (row, column) = (index % self.grid.per_page() / columns, index % columns);
+        let row = index % self.grid.per_page() / columns;
+        let column = index % columns;
         let across = column as f64 - (columns.min(self.cards.len()) - 1) as f64 / 2.0;
         let x = PAGE.x / 2.0 + across * (card.x + GAP);
         let y = top(&self.heading) + row as f64 * (card.y + GAP) + card.y / 2.0;
@@ -188,7 +193,8 @@ impl<'a> Pages<'a> {
     }
 
     fn draw_card(&self, index: usize, marks: &mut Vec<Mark>) {
-        let (card, bounds) = (&self.cards[index], self.place(index));
+        let card = &self.cards[index];
+        let bounds = self.place(index);
         // As in a graph, the start is blue and the goal green.
         let (colour, width) = match index {
             _ if index + 1 == self.cards.len() => (Colour(0x009E73), 1.5),

@@ -5,12 +5,14 @@
 
 use std::ops::Range;
 
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef as _;
 use search_runner::{Error, Watch};
 
+use crate::analysis::solution::Solution;
 use crate::layout::vector::Vector;
 use crate::limits;
-use crate::model::adjacency::Adjacency;
-use crate::model::topology::{EdgeRef, Topology};
+use crate::model::graph::LabelledGraph;
 
 const ORDERING_SWEEPS: usize = 12;
 /// Placement sweeps times nodes, so a smaller graph gets more sweeps, within the next two bounds.
@@ -21,7 +23,7 @@ const MAX_SWEEPS: usize = 1_000;
 const SOLUTION_WEIGHT: f32 = 40.0;
 
 /// For each node, its neighbours in one adjacent row, and the weight of the edge to each.
-type Neighbours = Adjacency<(u32, f32)>;
+type Neighbours = Vec<Vec<(u32, f32)>>;
 
 struct Rows<'a> {
     /// Each row's part of `order`.
@@ -37,12 +39,11 @@ struct Rows<'a> {
 /// A position for each node. Rows are 1 apart, and the nodes of a row at least 1.
 /// The ordering starts from the `initial` positions, if there are any.
 pub(crate) fn positions(
-    topology: &Topology,
-    solution: &[EdgeRef],
+    graph: LabelledGraph<'_>,
+    solution: Option<&Solution>,
     initial: Option<&[Vector]>,
-    watch: &Watch,
 ) -> Result<Vec<Vector>, Error> {
-    let mut rows = Rows::new(topology, solution, watch)?;
+    let mut rows = Rows::new(graph, solution)?;
     if let Some(initial) = initial {
         for row in &rows.rows {
             rows.order[row.clone()].sort_by(|&a, &b| initial[a].x.total_cmp(&initial[b].x));
@@ -50,29 +51,27 @@ pub(crate) fn positions(
     }
     rows.reduce_crossings()?;
     rows.place()?;
-    let position = |(node, &x)| Vector::new(x, -(topology.depth(node) as f64));
-    limits::collect(rows.x.iter().enumerate().map(position), watch)
+    let position = |(node, &x)| Vector::new(x, -(graph[NodeIndex::new(node)].depth as f64));
+    limits::collect(rows.x.iter().enumerate().map(position), graph.watch)
 }
 
 impl<'a> Rows<'a> {
-    fn new(topology: &Topology, solution: &[EdgeRef], watch: &'a Watch) -> Result<Self, Error> {
-        let nodes = topology.node_count();
-        let mut in_solution = limits::filled(false, topology.edge_count(), watch)?;
-        solution.iter().for_each(|edge| in_solution[edge.id] = true);
-        let weight = |edge: EdgeRef| if in_solution[edge.id] { SOLUTION_WEIGHT } else { 1.0 };
-        let edges = topology.edges().filter(|&edge| topology.leads_deeper(edge));
-        let above = edges.clone().map(|edge| (edge.target, (edge.source as u32, weight(edge))));
-        let below = edges.map(|edge| (edge.source, (edge.target as u32, weight(edge))));
-        let mut rows = limits::with_capacity(topology.max_depth() as usize + 1, watch)?;
-        rows.extend(topology.levels());
-        Ok(Self {
-            rows,
-            order: limits::collect(topology.nodes(), watch)?,
-            above: Adjacency::new(nodes, above, watch)?,
-            below: Adjacency::new(nodes, below, watch)?,
-            x: limits::filled(0.0, nodes, watch)?,
-            watch,
-        })
+    fn new(graph: LabelledGraph<'a>, solution: Option<&Solution>) -> Result<Self, Error> {
+        let watch = graph.watch;
+        let mut above: Neighbours = limits::filled(Vec::new(), graph.node_count(), watch)?;
+        let mut below: Neighbours = limits::filled(Vec::new(), graph.node_count(), watch)?;
+        for edge in graph.edge_references().filter(|&edge| graph.leads_deeper(edge)) {
+            watch.check()?;
+            let is_bold = solution.is_some_and(|solution| solution.contains(edge.id()));
+            let weight = if is_bold { SOLUTION_WEIGHT } else { 1.0 };
+            above[edge.target().index()].push((edge.source().index() as u32, weight));
+            below[edge.source().index()].push((edge.target().index() as u32, weight));
+        }
+        let mut rows = limits::with_capacity(graph.levels().count(), watch)?;
+        rows.extend(graph.levels());
+        let order = limits::collect(0..graph.node_count(), watch)?;
+        let x = limits::filled(0.0, graph.node_count(), watch)?;
+        Ok(Self { rows, order, above, below, x, watch })
     }
 
     fn centre_rows(&mut self) {
@@ -109,7 +108,9 @@ impl<'a> Rows<'a> {
     }
 
     fn crossings(&self) -> Result<usize, Error> {
-        let (mut crossings, mut ends) = (0, Vec::new());
+        // Two edges between two rows cross if their lower ends are in the other order than their upper.
+        let mut crossings = 0;
+        let mut ends = Vec::new();
         for row in &self.rows {
             self.watch.check()?;
             ends.clear();
@@ -125,6 +126,7 @@ impl<'a> Rows<'a> {
         Ok(crossings)
     }
 
+    /// Moves each node towards its neighbours again and again, then straightens what it can.
     fn place(&mut self) -> Result<(), Error> {
         let widest = self.rows.iter().map(Range::len).max().unwrap_or(0);
         let mut pools = limits::with_capacity(widest, self.watch)?;
@@ -148,7 +150,7 @@ impl<'a> Rows<'a> {
 
     /// Puts a node of the solution, or an only child, straight under its parent. Others stay.
     fn under_parent(&self, node: usize) -> WeightedX {
-        let parents = &self.above[node];
+        let parents = &self.above[node][..];
         match (parents.iter().find(|parent| parent.1 == SOLUTION_WEIGHT), parents) {
             (Some(&(parent, _)), _) => WeightedX::new(self.x[parent as usize], 1e9),
             (_, &[(parent, _)]) if self.below[parent as usize].len() == 1 => {
@@ -217,9 +219,11 @@ type Pool = (WeightedX, Range<usize>);
 /// rank is subtracted from it, this is isotonic regression.
 fn pool_adjacent_violators(targets: impl Iterator<Item = WeightedX>, pools: &mut Vec<Pool>) {
     for (rank, target) in targets.enumerate() {
-        let (mut offset, mut first) = (WeightedX::new(target.x - rank as f64, target.weight), rank);
+        let mut offset = WeightedX::new(target.x - rank as f64, target.weight);
+        let mut first = rank;
         while let Some((before, ranks)) = pools.pop_if(|(before, _)| before.x > offset.x) {
-            (offset, first) = (offset.mean(before), ranks.start);
+            offset = offset.mean(before);
+            first = ranks.start;
         }
         pools.push((offset, first..rank + 1));
     }

@@ -2,7 +2,6 @@
 //! linear in the size of the graph.
 
 pub(crate) mod levels;
-mod overlap;
 mod pivots;
 pub(crate) mod puzzle;
 pub(crate) mod stress;

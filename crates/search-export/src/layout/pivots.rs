@@ -2,11 +2,12 @@
 //! the initial positions that they give: Brandes and Pich's pivot MDS (2006).
 
 use itertools::Itertools;
+use petgraph::csr::Csr;
 use search_runner::{Error, Watch};
 
+use crate::analysis::distances::{UNREACHED, hops};
 use crate::layout::vector::Vector;
 use crate::limits;
-use crate::model::adjacency::Adjacency;
 
 const POWER_ITERATIONS: usize = 200;
 
@@ -18,29 +19,21 @@ pub(super) struct Pivots {
 
 impl Pivots {
     /// Picks up to `count` pivots in a connected graph, each as far as possible from those before it.
-    pub(super) fn choose(
-        neighbours: &Adjacency<u32>,
-        nodes: usize,
-        count: usize,
-        watch: &Watch,
-    ) -> Result<Self, Error> {
-        let count = count.min(nodes);
-        let distances = limits::filled(u32::MAX, nodes * count, watch)?;
-        let mut pivots = Self { nodes: Vec::new(), distances };
-        let mut nearest = limits::filled(u32::MAX, nodes, watch)?;
-        let mut hops = limits::filled(u32::MAX, nodes, watch)?;
-        let mut queue = limits::with_capacity(nodes, watch)?;
-        while let Some(pivot) = nearest.iter().position_max().filter(|_| pivots.nodes.len() < count)
-        {
-            watch.check()?;
-            breadth_first(neighbours, pivot, &mut hops, &mut queue);
-            for (node, &hops) in hops.iter().enumerate() {
-                pivots.distances[node * count + pivots.nodes.len()] = hops;
-                nearest[node] = nearest[node].min(hops);
+    pub(super) fn choose(graph: &Csr, count: usize, watch: &Watch) -> Result<Self, Error> {
+        let count = count.min(graph.node_count());
+        let mut nodes = Vec::new();
+        let mut distances = limits::filled(UNREACHED, graph.node_count() * count, watch)?;
+        let mut to_nearest = limits::filled(UNREACHED, graph.node_count(), watch)?;
+        for column in 0..count {
+            let pivot = to_nearest.iter().position_max().expect("there is a node for each pivot");
+            for (node, hops) in hops(graph, [pivot as u32], watch)?.into_iter().enumerate() {
+                debug_assert_ne!(hops, UNREACHED, "the graph is connected");
+                distances[node * count + column] = hops;
+                to_nearest[node] = to_nearest[node].min(hops);
             }
-            pivots.nodes.push(pivot);
+            nodes.push(pivot);
         }
-        Ok(pivots)
+        Ok(Self { nodes, distances })
     }
 
     /// A node's distance to each pivot.
@@ -75,6 +68,7 @@ impl Pivots {
             watch.check().map(|()| row)
         };
 
+        // The axes are the leading eigenvectors of that matrix's product with itself.
         let mut gram = vec![vec![0.0; used]; used];
         for row in self.rows() {
             let row = centred(row)?;
@@ -82,7 +76,8 @@ impl Pivots {
                 sums.iter_mut().zip(&row).for_each(|(sum, b)| *sum += a * b);
             }
         }
-        let (mut axes, mut coordinates) = (Vec::new(), Vec::new());
+        let mut axes = Vec::new();
+        let mut coordinates = Vec::new();
         for _ in 0..count {
             let axis = leading_eigenvector(&gram, &axes);
             let mut values = limits::with_capacity(self.rows().len(), watch)?;
@@ -96,29 +91,6 @@ impl Pivots {
             coordinates.push(values);
         }
         Ok(coordinates)
-    }
-}
-
-/// Sets `hops` to each node's distance from `origin`.
-fn breadth_first(
-    neighbours: &Adjacency<u32>,
-    origin: usize,
-    hops: &mut [u32],
-    queue: &mut Vec<u32>,
-) {
-    hops.fill(u32::MAX);
-    hops[origin] = 0;
-    queue.clear();
-    queue.push(origin as u32);
-    let mut head = 0;
-    while let Some(&node) = queue.get(head) {
-        for &next in &neighbours[node as usize] {
-            if hops[next as usize] == u32::MAX {
-                hops[next as usize] = hops[node as usize] + 1;
-                queue.push(next);
-            }
-        }
-        head += 1;
     }
 }
 

@@ -5,16 +5,17 @@
 //! weighted by the nodes that it represents. In a small graph every node is a pivot, and the model is
 //! exact.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
+use petgraph::csr::Csr;
 use petgraph::unionfind::UnionFind;
 use search_runner::{Error, Watch};
 
-use crate::layout::overlap;
 use crate::layout::pivots::Pivots;
 use crate::layout::vector::{Bounds, Vector};
 use crate::limits;
-use crate::model::adjacency::Adjacency;
-use crate::model::topology::Topology;
+use crate::model::graph::LabelledGraph;
 
 /// Pivots times nodes, so a smaller graph gets more pivots, within the next two bounds.
 const SPRING_BUDGET: usize = 2_000_000;
@@ -24,11 +25,18 @@ const MAX_PIVOTS: usize = 400;
 const AXES: usize = 4;
 const TRIAL_ROUNDS: usize = 12;
 const ROUNDS: usize = 60;
+const SPREADING_ROUNDS: usize = 24;
+/// Nodes closer than this repel each other. It is also the side of a cell of the lookup grid.
+const MIN_DISTANCE: f64 = 0.6;
+/// The most nodes of one cell that repel a node, so that a crowded cell does not take quadratic time.
+const MAX_SAMPLE: usize = 16;
 
 /// A position for each node, with neighbours about 1 apart.
-pub(crate) fn positions(topology: &Topology, watch: &Watch) -> Result<Vec<Vector>, Error> {
-    let mut positions = Model::new(topology, watch)?.solve()?;
-    overlap::reduce(&mut positions, watch)?;
+pub(crate) fn positions(graph: LabelledGraph<'_>) -> Result<Vec<Vector>, Error> {
+    let mut positions = Model::new(graph)?.solve()?;
+    for _ in 0..SPREADING_ROUNDS {
+        spread(&mut positions, graph.watch)?;
+    }
     // Put the start on the left, so that play reads from left to right.
     let centre = Bounds::around(positions.iter().copied()).centre;
     if positions.first().is_some_and(|start| start.x > centre.x) {
@@ -37,22 +45,32 @@ pub(crate) fn positions(topology: &Topology, watch: &Watch) -> Result<Vec<Vector
     Ok(positions)
 }
 
-/// The graph made undirected, each list sorted. Starts that no moves connect are joined by an edge.
-fn connected_neighbours(topology: &Topology, watch: &Watch) -> Result<Adjacency<u32>, Error> {
-    limits::reserve::<(u32, u8)>(topology.node_count(), watch)?;
-    let mut components = UnionFind::<u32>::new(topology.node_count());
-    let edges = topology.edges().map(|edge| (edge.source, edge.target)).filter(|(a, b)| a != b);
-    edges.clone().for_each(|(a, b)| _ = components.union(a as u32, b as u32));
-    let apart = topology.starts().filter(|&start| components.union(0, start as u32)).collect_vec();
-    let edges = edges.chain(apart.iter().map(|&start| (0, start)));
-    let both_ways = edges.flat_map(|(a, b)| [(a, b as u32), (b, a as u32)]);
-    let mut neighbours = Adjacency::new(topology.node_count(), both_ways, watch)?;
-    topology.nodes().for_each(|node| neighbours[node].sort_unstable());
-    Ok(neighbours)
+/// The graph with one edge each way between neighbours. Starts that no moves connect are joined too.
+fn connected_neighbours(graph: LabelledGraph<'_>) -> Result<Csr, Error> {
+    let mut pairs = limits::with_capacity(2 * graph.edge_count(), graph.watch)?;
+    limits::reserve::<(u32, u8)>(graph.node_count(), graph.watch)?;
+    let mut components = UnionFind::<u32>::new(graph.node_count());
+    for edge in graph.raw_edges().iter().filter(|edge| edge.source() != edge.target()) {
+        let [a, b] = [edge.source(), edge.target()].map(|node| node.index() as u32);
+        components.union(a, b);
+        pairs.extend([(a, b), (b, a)]);
+    }
+    for start in graph.starts().map(|start| start.index() as u32) {
+        if components.union(0, start) {
+            pairs.extend([(0, start), (start, 0)]);
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    if pairs.is_empty() {
+        return Ok(Csr::with_nodes(graph.node_count()));
+    }
+    limits::reserve::<usize>(pairs.len(), graph.watch)?;
+    Ok(Csr::from_sorted_edges(&pairs).expect("the pairs are sorted and distinct"))
 }
 
 struct Model<'a> {
-    neighbours: Adjacency<u32>,
+    neighbours: Csr,
     pivots: Pivots,
     /// For each pivot and each `d`, the nodes within `d` moves of it that have no nearer pivot.
     region_sizes: Vec<Vec<u32>>,
@@ -60,21 +78,22 @@ struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    fn new(topology: &Topology, watch: &'a Watch) -> Result<Self, Error> {
-        let (neighbours, nodes) = (connected_neighbours(topology, watch)?, topology.node_count());
-        let count = (SPRING_BUDGET / nodes.max(1)).clamp(MIN_PIVOTS, MAX_PIVOTS);
-        let pivots = Pivots::choose(&neighbours, nodes, count, watch)?;
+    fn new(graph: LabelledGraph<'a>) -> Result<Self, Error> {
+        let neighbours = connected_neighbours(graph)?;
+        let count = (SPRING_BUDGET / graph.node_count().max(1)).clamp(MIN_PIVOTS, MAX_PIVOTS);
+        let pivots = Pivots::choose(&neighbours, count, graph.watch)?;
         let mut region_sizes = vec![Vec::new(); pivots.nodes.len()];
         for row in pivots.rows() {
             let Some(nearest) = row.iter().position_min() else { continue };
-            let (sizes, hops) = (&mut region_sizes[nearest], row[nearest] as usize);
+            let sizes = &mut region_sizes[nearest];
+            let hops = row[nearest] as usize;
             sizes.resize(sizes.len().max(hops + 1), 0);
             sizes[hops] += 1;
         }
         for sizes in &mut region_sizes {
             (1..sizes.len()).for_each(|hops| sizes[hops] += sizes[hops - 1]);
         }
-        Ok(Self { neighbours, pivots, region_sizes, watch })
+        Ok(Self { neighbours, pivots, region_sizes, watch: graph.watch })
     }
 
     fn solve(&self) -> Result<Vec<Vector>, Error> {
@@ -98,7 +117,8 @@ impl<'a> Model<'a> {
     /// The projection, scaled so that a move is about 1 long, and jittered so that no nodes coincide.
     fn initial_positions(&self, x: &[f64], y: &[f64]) -> Result<Vec<Vector>, Error> {
         let projected = |node: usize| Vector::new(x[node], y[node]);
-        let (mut hops, mut lengths) = (0.0, 1e-9);
+        let mut hops = 0.0;
+        let mut lengths = 1e-9;
         for (pivot, &a) in self.pivots.nodes.iter().enumerate() {
             for &b in &self.pivots.nodes {
                 hops += f64::from(self.pivots.row(b)[pivot]);
@@ -113,7 +133,8 @@ impl<'a> Model<'a> {
     /// The other end, the length and the weight of each of a node's springs. A pivot `d` moves away
     /// represents the nodes of its region that lie within `d / 2` of it.
     fn springs(&self, node: usize) -> impl Iterator<Item = (usize, f64, f64)> {
-        let near = self.neighbours[node].iter().dedup().map(|&other| (other as usize, 1.0, 1.0));
+        let near = self.neighbours.neighbors_slice(node as u32).iter();
+        let near = near.map(|&other| (other as usize, 1.0, 1.0));
         let pivots = self.pivots.nodes.iter().zip(&self.region_sizes).zip(self.pivots.row(node));
         near.chain(pivots.map(|((&pivot, sizes), &hops)| {
             let represented = sizes[(hops as usize / 2).min(sizes.len() - 1)] as f32;
@@ -129,7 +150,8 @@ impl<'a> Model<'a> {
             self.watch.check()?;
             for node in 0..positions.len() {
                 let here = positions[node];
-                let (mut sum, mut total) = (here * 1e-9, 1e-9);
+                let mut sum = here * 1e-9;
+                let mut total = 1e-9;
                 self.springs(node).for_each(|(other, length, weight)| {
                     let other = positions[other];
                     sum = sum + (other + (here - other).unit() * length) * weight;
@@ -149,4 +171,32 @@ impl<'a> Model<'a> {
         });
         terms.sum()
     }
+}
+
+/// Pushes apart, by one short step, the nodes that lie on top of each other.
+fn spread(positions: &mut [Vector], watch: &Watch) -> Result<(), Error> {
+    // Sort the nodes into the cells of a grid, so that a node's close neighbours are in nine cells.
+    let cell_of = |at: Vector| [at.x, at.y].map(|value| (value / MIN_DISTANCE).floor() as i64);
+    let nodes = positions.iter().enumerate().map(|(node, &at)| (cell_of(at), node, at));
+    let mut sorted = limits::collect(nodes, watch)?;
+    sorted.sort_unstable_by_key(|&(cell, node, _)| (cell, node));
+    let groups = || sorted.chunk_by(|a, b| a.0 == b.0);
+    let count = groups().count();
+    limits::reserve_table::<([i64; 2], &[Vector])>(count, watch)?;
+    let mut cells = HashMap::with_capacity(count);
+    cells.extend(groups().map(|group| (group[0].0, group)));
+
+    for (node, position) in positions.iter_mut().enumerate() {
+        watch.check()?;
+        let [column, row] = cell_of(*position);
+        let around = (column - 1..=column + 1).cartesian_product(row - 1..=row + 1);
+        let others = around.filter_map(|(x, y)| cells.get(&[x, y])).flat_map(|group| {
+            (node..).take(group.len().min(MAX_SAMPLE)).map(|n| group[n % group.len()].2)
+        });
+        let offsets = others.map(|other| *position - other);
+        let push: Vector =
+            offsets.map(|away| away.unit() * (MIN_DISTANCE - away.length()).max(0.0)).sum();
+        *position = *position + push.unit() * (push.length() * 0.4).min(MIN_DISTANCE / 4.0);
+    }
+    Ok(())
 }

@@ -79,12 +79,13 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The smallest box that holds the points.
     pub(crate) fn around(points: impl IntoIterator<Item = Vector>) -> Self {
-        let corners =
-            points.into_iter().map(|point| (point, point)).reduce(|(low, high), (p, _)| {
-                let low = Vector::new(low.x.min(p.x), low.y.min(p.y));
-                (low, Vector::new(high.x.max(p.x), high.y.max(p.y)))
-            });
-        let (low, high) = corners.unwrap_or_default();
+        let mut points = points.into_iter();
+        let mut low = points.next().unwrap_or_default();
+        let mut high = low;
+        for Vector { x, y } in points {
+            low = Vector::new(low.x.min(x), low.y.min(y));
+            high = Vector::new(high.x.max(x), high.y.max(y));
+        }
         Self { centre: low.lerp(high, 0.5), size: high - low }
     }
 
@@ -93,7 +94,8 @@ impl Bounds {
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        let (apart, reach) = (self.centre - other.centre, (self.size + other.size) * 0.5);
+        let apart = self.centre - other.centre;
+        let reach = (self.size + other.size) * 0.5;
         apart.x.abs() < reach.x && apart.y.abs() < reach.y
     }
 

@@ -1,7 +1,4 @@
 //! The graph as data. Only `states` depends on the puzzle's types.
 
-pub(crate) mod adjacency;
-pub(crate) mod labels;
+pub(crate) mod graph;
 pub(crate) mod states;
-pub(crate) mod topology;
-pub(crate) mod weights;

@@ -20,7 +20,8 @@ impl Curve {
 
     /// A loop on the right of a state, wide enough to hold `inner` others.
     pub(super) fn self_loop(state: Bounds, inner: f64) -> Self {
-        let (x, y) = (state.size.x * 0.67 + 26.0 + 10.0 * inner, 22.0 + 5.0 * inner);
+        let x = state.size.x * 0.67 + 26.0 + 10.0 * inner;
+        let y = 22.0 + 5.0 * inner;
         let at = state.centre;
         Self([at, at + Vector::new(x, y), at + Vector::new(x, -y), at])
     }
@@ -28,7 +29,7 @@ impl Curve {
     /// The curve's blossom (polar form), which gives both its points and its sub-curves.
     fn blossom(self, [r, s, t]: [f64; 3]) -> Vector {
         let [a, b, c, d] = self.0;
-        let (a, b, c) = (a.lerp(b, r), b.lerp(c, r), c.lerp(d, r));
+        let [a, b, c] = [a.lerp(b, r), b.lerp(c, r), c.lerp(d, r)];
         a.lerp(b, s).lerp(b.lerp(c, s), t)
     }
 
@@ -38,7 +39,8 @@ impl Curve {
 
     /// The part outside both boxes, or the whole curve if the boxes leave none.
     pub(super) fn between(self, from: Bounds, to: Bounds) -> Self {
-        let (s, t) = (self.exit(from, 0.0), self.exit(to, 1.0));
+        let s = self.exit(from, 0.0);
+        let t = self.exit(to, 1.0);
         if s >= t {
             return self;
         }
@@ -64,7 +66,8 @@ impl Curve {
 
     /// How many of the boxes it crosses.
     pub(super) fn hits(self, boxes: impl Iterator<Item = Bounds>) -> usize {
-        let (hull, samples) = (Bounds::around(self.0), self.samples().collect_vec());
+        let hull = Bounds::around(self.0);
+        let samples = self.samples().collect_vec();
         let near = boxes.filter(|other| other.overlaps(hull));
         near.filter(|other| samples.iter().any(|&point| other.contains(point))).count()
     }

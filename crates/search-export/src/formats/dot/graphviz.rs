@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use search_runner::Error;
+use search_runner::Watch;
 
 use crate::error::ExportError;
 
@@ -16,7 +16,6 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const CHUNK: u64 = 1 << 16;
 
 type WriteSource<'a> = &'a dyn Fn(&mut dyn Write) -> Result<(), ExportError>;
-type Poll<'a> = &'a dyn Fn() -> Result<(), Error>;
 
 /// A kind of file that a picture is rendered to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +29,12 @@ pub enum Format {
     Pdf,
 }
 
-/// Pipes what `source` writes through Graphviz into `out`. If `poll` fails, Graphviz is killed.
+/// Pipes what `source` writes through Graphviz into `out`. At a limit, Graphviz is killed.
 pub(crate) fn run(
     source: WriteSource<'_>,
     format: Format,
     engine_flags: &[&str],
-    poll: Poll<'_>,
+    watch: &Watch,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
     let format_flags: &[&str] = match format {
@@ -50,7 +49,7 @@ pub(crate) fn run(
         io::ErrorKind::NotFound => ExportError::GraphvizMissing,
         _ => ExportError::Graphviz(error),
     })?;
-    let stderr = communicate(&mut child, source, poll, out).inspect_err(|_| _ = child.kill());
+    let stderr = communicate(&mut child, source, watch, out).inspect_err(|_| _ = child.kill());
     let status = child.wait().map_err(ExportError::Graphviz)?;
     let stderr = stderr?;
     if status.success() {
@@ -70,12 +69,12 @@ pub(crate) fn run(
 fn communicate(
     child: &mut Child,
     source: WriteSource<'_>,
-    poll: Poll<'_>,
+    watch: &Watch,
     out: &mut dyn Write,
 ) -> Result<String, ExportError> {
-    let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-    let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
-    let (stdout, stderr) = (read_in_background(stdout)?, read_in_background(stderr)?);
+    let mut stdin = child.stdin.take().expect("it is piped");
+    let stdout = read_in_background(child.stdout.take().expect("it is piped"))?;
+    let stderr = read_in_background(child.stderr.take().expect("it is piped"))?;
     let mut messages = Vec::new();
     match source(&mut stdin) {
         // Graphviz has stopped reading, and its own message says why.
@@ -83,7 +82,7 @@ fn communicate(
         Err(error) => return Err(error),
     }
     loop {
-        poll()?;
+        watch.check()?;
         messages.extend(stderr.try_iter().flatten().flatten());
         match stdout.recv_timeout(POLL_INTERVAL) {
             Ok(chunk) => out.write_all(&chunk.map_err(ExportError::Graphviz)?)?,

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use crate::error::ExportError;
-use crate::formats::dot::quote::Quoted::Label;
+use crate::formats::dot::syntax::POINTS_PER_INCH;
+use crate::formats::dot::syntax::Quoted::Label;
 use crate::graphics::font::Family;
 use crate::graphics::mark::{Colour, Length, Mark};
 use crate::graphics::pages::{PAGE, Pages};
@@ -15,7 +16,6 @@ pub(super) const DEFAULTS: &str =
     r#"shape=box style=filled fixedsize=true penwidth=0 color=transparent label="""#;
 /// Graphviz rounds sizes to whole points, so a sheet is drawn this much larger and then shrunk.
 const MAGNIFICATION: f64 = 8.0;
-const POINTS_PER_INCH: f64 = 72.0;
 
 /// The flag that shrinks a sheet to this many inches a side, which Graphviz measures as magnified.
 pub(crate) fn size_flag(inches: f64) -> String {

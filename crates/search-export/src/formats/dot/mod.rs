@@ -1,5 +1,6 @@
-//! Graphviz's language. `plan` decides where everything goes, and `source` writes that as DOT for
-//! the `nop2` engine, which keeps the positions that it is given.
+//! Graphviz's language. `plan` decides where everything goes. `source` gives each node and edge its
+//! attributes, and has petgraph's `Dot` write the graph, for the `nop2` engine, which keeps the
+//! positions that it is given.
 
 mod curve;
 pub(crate) mod drawing;
@@ -10,7 +11,7 @@ mod nodes;
 pub(crate) mod options;
 mod pictures;
 mod plan;
-mod quote;
 mod source;
+mod syntax;
 mod text;
 pub(crate) mod tree;

@@ -4,6 +4,7 @@
 //! though both stay as tooltips. The steps that take quadratic time run only while there are labels.
 
 use itertools::Itertools;
+use petgraph::graph::NodeIndex;
 use search_runner::Error;
 
 use crate::formats::dot::options::Layout;
@@ -11,8 +12,7 @@ use crate::formats::dot::pictures::Pictures;
 use crate::formats::dot::text::{self, STATE_FONT};
 use crate::layout::vector::{Bounds, Vector};
 use crate::limits;
-use crate::model::labels::LabelledGraph;
-use crate::model::topology::Topology;
+use crate::model::graph::LabelledGraph;
 
 /// The most states and moves in a picture that labels its moves.
 const MOVE_LABELS_UP_TO: (usize, usize) = (100, 1_000);
@@ -34,7 +34,7 @@ pub(super) enum Detail {
 }
 
 pub(super) struct Nodes<'a> {
-    topology: &'a Topology,
+    graph: LabelledGraph<'a>,
     pub(super) detail: Detail,
     pub(super) layout: Layout,
     /// By node, without a goal's second border.
@@ -49,9 +49,7 @@ impl<'a> Nodes<'a> {
         positions: Vec<Vector>,
         pictures: Option<&Pictures>,
     ) -> Result<Self, Error> {
-        let LabelledGraph { topology, labels, watch, .. } = graph;
-        let fits =
-            |(states, moves)| topology.node_count() <= states && topology.edge_count() <= moves;
+        let fits = |(states, moves)| graph.node_count() <= states && graph.edge_count() <= moves;
         let detail = match (fits(MOVE_LABELS_UP_TO), fits(STATE_LABELS_UP_TO)) {
             (true, _) => Detail::MoveLabels,
             (_, true) => Detail::StateLabels,
@@ -65,15 +63,15 @@ impl<'a> Nodes<'a> {
             if let Some(size) = pictures.and_then(|pictures| pictures.node_size(node)) {
                 return size;
             }
-            let text = text::size(&labels.state_label(node), STATE_FONT);
+            let text = text::size(&graph.labels.state_label(node), STATE_FONT);
             Vector::new((text.x + 16.0).max(36.0).ceil(), (text.y + 8.0).ceil())
         };
-        let boxes = positions.into_iter().enumerate();
+        let boxes = graph.node_indices().zip(positions);
         let boxes = boxes.map(|(node, centre)| Bounds { centre, size: size(node) });
-        let mut nodes = Self { topology, detail, layout, boxes: limits::collect(boxes, watch)? };
+        let mut nodes = Self { graph, detail, layout, boxes: limits::collect(boxes, graph.watch)? };
 
         let extent = nodes.extent();
-        let scale = nodes.scale(graph, extent.size);
+        let scale = nodes.scale(extent.size);
         let across = scale.x.min(MAX_SIDE / extent.size.x);
         let down = scale.y.min(MAX_SIDE / extent.size.y);
         let corner = extent.centre - extent.size * 0.5;
@@ -84,11 +82,11 @@ impl<'a> Nodes<'a> {
     }
 
     /// The points that one unit of the layout takes, across and down.
-    fn scale(&self, graph: LabelledGraph<'_>, extent: Vector) -> Vector {
+    fn scale(&self, extent: Vector) -> Vector {
         let state = largest(self.boxes.iter().map(|node| node.size));
         let labelled =
-            if self.detail == Detail::MoveLabels { self.topology.edge_count() } else { 0 };
-        let label = largest((0..labelled).map(|edge| text::move_size(graph, edge)));
+            self.graph.edge_references().take_while(|_| self.detail == Detail::MoveLabels);
+        let label = largest(labelled.map(|edge| text::move_size(self.graph, edge)));
         if self.layout == Layout::Levels {
             let gap = if self.detail == Detail::Dots { 5.0 } else { 22.0 };
             let across = (state.x + gap).max(label.x * 2.0 + gap);
@@ -98,6 +96,7 @@ impl<'a> Nodes<'a> {
         }
         let mut scale = state.x.max(state.y) + label.x * 0.7 + 14.0;
         if self.detail > Detail::Dots {
+            // Spread the closest two states until their boxes are apart, within reason.
             let clear = state + Vector::new(10.0, 10.0);
             let pairs = self.boxes.iter().array_combinations().map(|[a, b]| a.centre - b.centre);
             let needed = pairs.map(|apart| (clear.x / apart.x.abs()).min(clear.y / apart.y.abs()));
@@ -117,8 +116,8 @@ impl<'a> Nodes<'a> {
     }
 
     /// A node's box, with a goal's second border.
-    pub(super) fn border(&self, node: usize) -> Bounds {
-        self.boxes[node].grown(if self.topology.is_goal(node) { GOAL_RING } else { 0.0 })
+    pub(super) fn border(&self, node: NodeIndex) -> Bounds {
+        self.boxes[node.index()].grown(if self.graph[node].goal { GOAL_RING } else { 0.0 })
     }
 }
 

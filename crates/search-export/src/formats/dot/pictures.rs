@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
+use petgraph::graph::NodeIndex;
 use search_core::Picture;
 
 use crate::error::ExportError;
 use crate::formats::dot::marks;
-use crate::formats::dot::quote::Quoted::Tooltip;
+use crate::formats::dot::syntax::Quoted::Tooltip;
 use crate::graphics::figure::{self, BoxCount, Figure};
 use crate::layout::vector::Vector;
-use crate::model::labels::LabelledGraph;
+use crate::model::graph::LabelledGraph;
 use crate::output::Output;
 
 const MAX_STATES: usize = 400;
@@ -28,14 +29,15 @@ pub(super) struct Pictures {
 
 impl Pictures {
     pub(super) fn new(graph: LabelledGraph<'_>) -> Result<Self, ExportError> {
-        if graph.topology.node_count() > MAX_STATES {
+        if graph.node_count() > MAX_STATES {
             let of = "states with pictures; keep the first levels with --depth N";
             return Err(ExportError::TooLarge { limit: MAX_STATES, of });
         }
-        let (mut by_node, mut boxes) = (Vec::new(), BoxCount::default());
-        for node in graph.topology.nodes() {
+        let mut by_node = Vec::new();
+        let mut boxes = BoxCount::default();
+        for node in graph.node_indices() {
             graph.watch.check()?;
-            let picture = graph.labels.state(node).picture();
+            let picture = graph.labels.picture(node);
             picture.iter().try_for_each(|picture| boxes.add(picture))?;
             by_node.push(picture);
         }
@@ -44,23 +46,24 @@ impl Pictures {
     }
 
     /// `None` for a state without a picture.
-    pub(super) fn node_size(&self, node: usize) -> Option<Vector> {
-        let size = figure::size(self.by_node[node].as_ref()?) * self.unit;
+    pub(super) fn node_size(&self, node: NodeIndex) -> Option<Vector> {
+        let size = figure::size(self.by_node[node.index()].as_ref()?) * self.unit;
         Some(size + Vector::new(PADDING, PADDING) * 2.0)
     }
 
     pub(super) fn write(
         &self,
-        node: usize,
+        node: NodeIndex,
         centre: Vector,
         tooltip: &str,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
-        let Some(picture) = &self.by_node[node] else { return Ok(()) };
-        let (centre, mut drawn) = (Vector::new(centre.x, -centre.y), Vec::new());
+        let Some(picture) = &self.by_node[node.index()] else { return Ok(()) };
+        let centre = Vector::new(centre.x, -centre.y);
+        let mut drawn = Vec::new();
         Figure { picture, before: None, centre, unit: self.unit }.draw(&mut drawn);
         writeln!(out, "  {{ node [{} tooltip={}]", marks::DEFAULTS, Tooltip(tooltip))?;
-        marks::write_marks(&format!("picture{node}"), &drawn, 0.0, 1.0, out)?;
+        marks::write_marks(&format!("picture{}", node.index()), &drawn, 0.0, 1.0, out)?;
         writeln!(out, "  }}")
     }
 }

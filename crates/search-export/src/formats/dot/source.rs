@@ -1,26 +1,28 @@
-//! Writes a picture as DOT. The colours are Okabe and Ito's, which colour-blind readers can tell
-//! apart.
+//! The attributes of a picture's nodes and edges, and what stands around them. The colours are Okabe
+//! and Ito's, which colour-blind readers can tell apart.
 
 use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 
-use crate::analysis::solution::Solution;
+use petgraph::graph::NodeIndex;
+use petgraph::visit::{EdgeFiltered, EdgeRef as _};
+
+use crate::analysis::solution::Verdict;
 use crate::error::ExportError;
 use crate::formats::dot::lines::{Emphasis, Line};
 use crate::formats::dot::nodes::Detail;
 use crate::formats::dot::options::Layout;
 use crate::formats::dot::plan::Plan;
-use crate::formats::dot::quote::Quoted::{Label, Tooltip};
+use crate::formats::dot::syntax::Quoted::{Label, Tooltip};
+use crate::formats::dot::syntax::{POINTS_PER_INCH, write_graph};
 use crate::formats::dot::text::{self, MOVE_FONT, STATE_FONT};
 use crate::layout::vector::{Bounds, Vector};
-use crate::limits;
-use crate::model::labels::LabelledGraph;
+use crate::model::graph::{EdgeRef, LabelledGraph, Node};
 use crate::output::Output;
 
 pub(super) const BLUE: &str = "#0072B2";
 pub(super) const ORANGE: &str = "#D55E00";
 pub(super) const GREEN: &str = "#009E73";
-const POINTS_PER_INCH: f64 = 72.0;
 /// The length in points of an arrowhead whose `arrowsize` is 1.
 const ARROW: f64 = 10.0;
 
@@ -29,38 +31,30 @@ pub(super) fn write_plain(
     graph: LabelledGraph<'_>,
     out: &mut Output<'_>,
 ) -> Result<(), ExportError> {
-    let LabelledGraph { topology, labels, watch, .. } = graph;
+    let of_node = |node| format!("label={}", Label(&graph.labels.state_label(node)));
+    let of_edge =
+        |edge: EdgeRef<'_>| format!("label={}", Label(&graph.labels.move_label(edge.id())));
     writeln!(out, "digraph {{")?;
-    for node in topology.nodes() {
-        watch.check()?;
-        writeln!(out, "  {node} [label={}]", Label(&labels.state_label(node)))?;
-    }
-    for edge in topology.edges() {
-        watch.check()?;
-        let label = labels.move_label(edge.id);
-        writeln!(out, "  {} -> {} [label={}]", edge.source, edge.target, Label(&label))?;
-    }
+    write_graph(graph.inner, &of_node, &of_edge, graph.watch, out)?;
     Ok(writeln!(out, "}}")?)
 }
 
 pub(super) fn write_plan(plan: &Plan<'_>, out: &mut Output<'_>) -> Result<(), ExportError> {
-    let LabelledGraph { topology, watch, .. } = plan.graph;
+    let Plan { graph, nodes, lines, .. } = plan;
+    let drawn = EdgeFiltered::from_fn(graph.inner, |edge| lines.of(edge.id()).is_some());
+    let of_node = |node| node_attributes(plan, node);
+    let of_edge =
+        |edge: EdgeRef<'_>| line_attributes(plan, lines.of(edge.id()).expect("it is drawn"));
     write_header(plan, out)?;
-    let mut in_solution = limits::filled(false, topology.node_count(), watch)?;
-    plan.solution.path().iter().for_each(|edge| in_solution[edge.target] = true);
-    for node in topology.nodes() {
-        watch.check()?;
-        write_node(plan, node, in_solution[node], out)?;
-        if let Some(pictures) = &plan.pictures {
-            pictures.write(node, plan.nodes.boxes[node].centre, &tooltip(plan.graph, node), out)?;
+    write_graph(&drawn, &of_node, &of_edge, graph.watch, out)?;
+    if let Some(pictures) = &plan.pictures {
+        for node in graph.node_indices() {
+            graph.watch.check()?;
+            pictures.write(node, nodes.border(node).centre, &tooltip(*graph, node), out)?;
         }
     }
-    if plan.nodes.layout == Layout::Levels {
+    if nodes.layout == Layout::Levels {
         write_depths(plan, out)?;
-    }
-    for (n, line) in plan.lines.iter().enumerate().rev() {
-        watch.check()?;
-        write_line(plan, line, plan.label_positions.get(n).copied().flatten(), out)?;
     }
     Ok(writeln!(out, "}}")?)
 }
@@ -84,126 +78,118 @@ fn write_header(plan: &Plan<'_>, out: &mut Output<'_>) -> io::Result<()> {
 }
 
 fn caption(Plan { graph, solution, lines, .. }: &Plan<'_>) -> String {
-    let LabelledGraph { title, topology, .. } = graph;
-    let title = if title.is_empty() { String::new() } else { format!("{title}: ") };
-    let mut states = counted(topology.node_count(), "state");
-    if topology.is_cut() {
-        states = format!("{states} to depth {}", topology.max_depth());
+    let title = if graph.title.is_empty() { String::new() } else { format!("{}: ", graph.title) };
+    let mut states = counted(graph.node_count(), "state");
+    if graph.is_cut() {
+        states = format!("{states} to depth {}", graph.levels().count() - 1);
     }
-    let mut moves = counted(topology.edge_count(), "move");
-    let drawn = lines.len() + lines.iter().flat_map(|line| line.reverse).count();
-    if drawn < topology.edge_count() {
+    let mut moves = counted(graph.edge_count(), "move");
+    let drawn = lines.all.len() + lines.all.iter().flat_map(|line| line.reverse).count();
+    if drawn < graph.edge_count() {
         moves = format!("{drawn} of {moves} drawn");
-    } else if drawn > lines.len() {
+    } else if drawn > lines.all.len() {
         moves = format!("{moves} (a line goes both ways)");
     }
-    let answer = match solution {
-        Solution::Optimal { path, cost } if topology.has_costs() => {
-            format!(", solved in {} at cost {}", path.len(), graph.decimal(*cost))
+    let answer = match solution.verdict {
+        Verdict::Optimal { cost } if graph.has_costs => {
+            format!(", solved in {} at cost {}", solution.length(), graph.decimal(cost))
         }
-        Solution::Optimal { path, .. } => format!(", solved in {}", path.len()),
-        Solution::NoGoal => ", no goal among them".to_owned(),
-        Solution::Unknown => String::new(),
+        Verdict::Optimal { .. } => format!(", solved in {}", solution.length()),
+        Verdict::NoGoal => ", no goal among them".to_owned(),
+        Verdict::Unknown => String::new(),
     };
     format!("{title}{states}, {moves}{answer}")
 }
 
-fn write_node(
-    plan: &Plan<'_>,
-    node: usize,
-    in_solution: bool,
-    out: &mut Output<'_>,
-) -> io::Result<()> {
-    let LabelledGraph { topology, labels, .. } = plan.graph;
-    let (label, Bounds { centre, size }) = (labels.state_label(node), plan.nodes.boxes[node]);
-    let dots = plan.nodes.detail == Detail::Dots;
-    let is_drawn = plan.pictures.as_ref().is_some_and(|all| all.node_size(node).is_some());
-    write!(out, "  {node} [")?;
-    if !dots {
-        let text = text::shortened(if is_drawn { "" } else { &label });
-        let size = size * (1.0 / POINTS_PER_INCH);
-        write!(out, "label={} width={:.2} height={:.2} ", Label(&text), size.x, size.y)?;
+fn node_attributes(plan: &Plan<'_>, node: NodeIndex) -> String {
+    let Bounds { centre, size } = plan.nodes.boxes[node.index()];
+    let is_dot = plan.nodes.detail == Detail::Dots;
+    let has_picture = plan.pictures.as_ref().is_some_and(|all| all.node_size(node).is_some());
+    let mut all =
+        format!(r#"tooltip={} pos="{}""#, Tooltip(&tooltip(plan.graph, node)), Pair(centre));
+    if !is_dot {
+        let label = if has_picture { String::new() } else { plan.graph.labels.state_label(node) };
+        let Vector { x, y } = size * (1.0 / POINTS_PER_INCH);
+        all += &format!(" label={} width={x:.2} height={y:.2}", Label(&text::shown(&label)));
+        all += text::font_attribute(&label);
     }
-    let tooltip = tooltip(plan.graph, node);
-    write!(out, r#"tooltip={} pos="{}""#, Tooltip(&tooltip), Pair(centre))?;
-    let (is_goal, is_start) = (topology.is_goal(node), topology.is_start(node));
-    let (border, pale) = match (is_goal, is_start, in_solution) {
-        (true, _, _) => (GREEN, "#D5F0E3"),
-        (_, true, _) => (BLUE, BLUE),
-        (_, _, true) => (ORANGE, "#FBE5D5"),
-        _ => return writeln!(out, "]"),
+
+    let Node { start, goal, .. } = plan.graph[node];
+    let mut incoming = plan.graph.edges_directed(node, petgraph::Incoming);
+    let (border, pale) = match (goal, start) {
+        (true, _) => (GREEN, "#D5F0E3"),
+        (_, true) => (BLUE, BLUE),
+        _ if incoming.any(|edge| plan.solution.contains(edge.id())) => (ORANGE, "#FBE5D5"),
+        _ => return all,
     };
-    let (fill, text) = match (is_start, dots) {
-        (true, _) if is_drawn => ("#CFE6F5", " penwidth=2.4"),
-        (true, _) => (BLUE, " fontcolor=white"),
-        (_, true) => (border, ""),
-        _ => (pale, ""),
+    let fill = match start {
+        true if has_picture => r##"fillcolor="#CFE6F5" penwidth=2.4"##.to_owned(),
+        true => format!(r#"fillcolor="{BLUE}" fontcolor=white"#),
+        false => format!(r#"fillcolor="{}""#, if is_dot { border } else { pale }),
     };
-    let ring = if is_goal { " peripheries=2" } else { "" };
-    writeln!(out, r#" color="{border}" fillcolor="{fill}"{text}{ring}]"#)
+    let ring = if goal { " peripheries=2" } else { "" };
+    format!(r#"{all} color="{border}" {fill}{ring}"#)
 }
 
-fn tooltip(LabelledGraph { topology, labels, .. }: LabelledGraph<'_>, node: usize) -> String {
-    format!("{}\ndepth {}", labels.state_label(node), topology.depth(node))
+fn tooltip(graph: LabelledGraph<'_>, node: NodeIndex) -> String {
+    format!("{}\ndepth {}", graph.labels.state_label(node), graph[node].depth)
+}
+
+fn line_attributes(plan: &Plan<'_>, line: &Line<'_>) -> String {
+    let label = text::of_move(plan.graph, line.edge);
+    let label_position = plan.lines.labels.get(&line.edge.id());
+    let back = line.reverse.map(|edge| text::of_move(plan.graph, edge));
+    let mut all = match &back {
+        Some(back) => format!("tooltip={}", Tooltip(&format!("{label}\nback: {back}"))),
+        None => format!("tooltip={}", Tooltip(&label)),
+    };
+    if let Some(&at) = label_position {
+        all += &format!(r#" label={} lp="{}""#, Label(&text::shown(&label)), Pair(at));
+        all += text::font_attribute(&label);
+    }
+
+    let has_dots = plan.nodes.detail == Detail::Dots;
+    match line.emphasis {
+        Emphasis::Solution => {
+            all += &format!(r#" color="{ORANGE}" fontcolor="{ORANGE}" penwidth=2.4"#)
+        }
+        Emphasis::Forward if has_dots => all += r##" color="#88888880""##,
+        Emphasis::Forward => {}
+        Emphasis::Faint => all += r##" color="#88888833""##,
+    }
+
+    let [a, b, c, d] = line.curve(&plan.nodes).0;
+    // A line that goes both ways needs an arrowhead only to say which way its label is about.
+    let is_symmetric = back.is_some_and(|back| label_position.is_none() || back == label);
+    if is_symmetric && line.emphasis != Emphasis::Solution {
+        let [a, b, c, d] = [a, b, c, d].map(Pair);
+        return format!(r#"{all} dir=none pos="{a} {b} {c} {d}""#);
+    }
+    // The curve stops short, where the arrowhead begins.
+    let size = if has_dots { 0.4 } else { 0.7 };
+    let head = (d - c).unit() * (ARROW * size);
+    let [tip, a, b, c, d] = [d, a, b, c - head * 0.7, d - head].map(Pair);
+    format!(r#"{all} arrowsize={size} pos="e,{tip} {a} {b} {c} {d}""#)
 }
 
 /// Writes each row's depth to the left of everything else.
 fn write_depths(plan: &Plan<'_>, out: &mut Output<'_>) -> Result<(), ExportError> {
-    let Plan { graph, nodes, lines, label_positions, .. } = plan;
-    let boxes = nodes.boxes.iter().map(|node| node.centre.x - node.size.x / 2.0);
-    let labels = lines.iter().zip(label_positions).filter_map(|(line, &centre)| {
-        Some(centre?.x - text::move_size(*graph, line.edge as usize).x / 2.0)
-    });
-    let mut left = boxes.chain(labels).fold(0.0, f64::min);
-    for line in lines {
+    let Plan { graph, nodes, lines, .. } = plan;
+    let mut left =
+        nodes.boxes.iter().map(|node| node.centre.x - node.size.x / 2.0).fold(0.0, f64::min);
+    for line in &lines.all {
         graph.watch.check()?;
         left = left.min(line.curve(nodes).at(0.5).x);
+        if let Some(centre) = lines.labels.get(&line.edge.id()) {
+            left = left.min(centre.x - text::move_size(*graph, line.edge).x / 2.0);
+        }
     }
     writeln!(out, r##"  node [shape=plain style="" fixedsize=false fontcolor="#999999"]"##)?;
-    for (depth, level) in graph.topology.levels().enumerate() {
+    for (depth, level) in graph.levels().enumerate() {
         let at = Pair(Vector::new(left - 28.0, nodes.boxes[level.start].centre.y));
         writeln!(out, r#"  depth{depth} [label={depth} pos="{at}"]"#)?;
     }
     Ok(())
-}
-
-fn write_line(
-    plan: &Plan<'_>,
-    line: &Line,
-    label_position: Option<Vector>,
-    out: &mut Output<'_>,
-) -> io::Result<()> {
-    let text_of = |edge: u32| text::of_move(plan.graph, edge as usize);
-    let text = text_of(line.edge);
-    write!(out, "  {} -> {} [", line.source, line.target)?;
-    if let Some(at) = label_position {
-        write!(out, r#"label={} lp="{}" "#, Label(&text::shortened(&text)), Pair(at))?;
-    }
-    let back = line.reverse.map(text_of);
-    // A line that goes both ways needs an arrowhead only to say which way its label is about.
-    let is_symmetric = back.as_ref().is_some_and(|back| label_position.is_none() || *back == text);
-    let back = back.map(|back| format!("\nback: {back}"));
-    write!(out, "tooltip={} ", Tooltip(&(text + &back.unwrap_or_default())))?;
-
-    let dots = plan.nodes.detail == Detail::Dots;
-    match line.emphasis {
-        Emphasis::Solution => {
-            write!(out, r#"color="{ORANGE}" fontcolor="{ORANGE}" penwidth=2.4 "#)?
-        }
-        Emphasis::Forward if dots => write!(out, r##"color="#88888880" "##)?,
-        Emphasis::Forward => {}
-        Emphasis::Faint => write!(out, r##"color="#88888833" "##)?,
-    }
-    let [a, b, mut c, mut d] = line.curve(&plan.nodes).0;
-    if is_symmetric && line.emphasis != Emphasis::Solution {
-        write!(out, r#"dir=none pos=""#)?;
-    } else {
-        let size = if dots { 0.4 } else { 0.7 };
-        write!(out, r#"arrowsize={size} pos="e,{} "#, Pair(d))?;
-        let head = (d - c).unit() * (ARROW * size);
-        (c, d) = (c - head * 0.7, d - head);
-    }
-    writeln!(out, r#"{} {} {} {}"]"#, Pair(a), Pair(b), Pair(c), Pair(d))
 }
 
 fn counted(count: usize, noun: &str) -> String {

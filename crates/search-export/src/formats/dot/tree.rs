@@ -2,15 +2,18 @@
 //! quickly, so this picture has no positions of its own.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::Write;
 
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef as _;
 use search_core::{Decimal, Puzzle};
-use search_runner::{Answer, Effort, Error, Limit, Search, Strategy, TreeNode, Watch};
+use search_runner::{Answer, Effort, Error, Limit, Priority, Search, Strategy, TreeNode, Watch};
 
 use crate::error::ExportError;
 use crate::formats::dot::graphviz::{self, Format};
-use crate::formats::dot::quote::Quoted::{Label, Tooltip};
 use crate::formats::dot::source::{BLUE, GREEN, ORANGE};
+use crate::formats::dot::syntax::Quoted::{Label, Tooltip};
+use crate::formats::dot::syntax::write_graph;
 use crate::formats::dot::text::{self, MOVE_FONT, STATE_FONT};
 use crate::output::{self, Output};
 
@@ -33,21 +36,22 @@ const MAX_LEAVES_ACROSS: usize = 12;
 pub struct SearchTree {
     title: String,
     summary: String,
-    /// In the order that they joined the tree, so a parent comes before its children.
-    nodes: Vec<Node>,
+    /// An edge leads from a parent to its child, and has the label of that move.
+    tree: DiGraph<Node, String>,
+    /// By [`TreeNode::id`].
+    indices: HashMap<u64, NodeIndex>,
     watch: Watch,
 }
 
 struct Node {
     state: String,
-    /// Its g, h and f, in words.
-    values: String,
-    /// Its parent's index, and the label of the move from there.
-    parent: Option<(usize, String)>,
+    g: Decimal,
+    h: Option<Decimal>,
+    f: Priority,
     /// The step that expanded it.
     step: Option<u64>,
-    /// For a start, the limit on f in its iteration.
-    bound: Option<String>,
+    /// The limit on f in the iteration that expanded it.
+    bound: Option<Priority>,
     role: Role,
 }
 
@@ -62,21 +66,33 @@ impl SearchTree {
     /// Runs the search to its end. At a limit it fails with [`Error::GaveUp`], except that a beam
     /// which runs out of states is drawn. The limits hold for writing the picture too.
     pub fn new<P: Puzzle>(search: &Search<'_, P>, strategy: Strategy) -> Result<Self, Error> {
-        let (puzzle, watch) = (search.puzzle(), search.watch());
-        let (mut steps, mut nodes) = (search.steps(strategy)?, Vec::new());
-        // Only a start is met for the first time when it is taken from the frontier.
-        let mut indices = HashMap::new();
-        let mut index_of = |nodes: &mut Vec<Node>, node: &TreeNode<P::State>, parent| {
-            *indices.entry(node.id).or_insert_with(|| {
-                nodes.push(Node::new(puzzle, node, parent));
-                nodes.len() - 1
-            })
-        };
+        let puzzle = search.puzzle();
+        let decimal = |cost| Decimal::new(cost, puzzle.cost_decimals());
+        let add =
+            |tree: &mut Self, &TreeNode { id, ref state, g, h, f, .. }: &TreeNode<P::State>| {
+                let state = puzzle.state_label(state);
+                let role = Role::Other;
+                tree.add(
+                    id,
+                    Node {
+                        state,
+                        g: decimal(g),
+                        h: h.map(decimal),
+                        f,
+                        step: None,
+                        bound: None,
+                        role,
+                    },
+                )
+            };
+        let mut tree = Self::empty(search.watch());
+        let mut steps = search.steps(strategy)?;
         for step in steps.by_ref() {
-            let (index, from) = (index_of(&mut nodes, &step.node, None), &step.node.state);
-            nodes[index].step = Some(step.number);
-            nodes[index].bound =
-                step.bound.filter(|_| step.node.parent.is_none()).map(|bound| bound.to_string());
+            let parent = add(&mut tree, &step.node);
+            tree.tree[parent].step = Some(step.number);
+            tree.tree[parent].bound = step.bound;
+            // A node does not know its move, so that is found again by its target and its cost.
+            let from = &step.node.state;
             let moves = puzzle.successors(from);
             for child in &step.children {
                 let cost = child.g - step.node.g;
@@ -84,28 +100,29 @@ impl SearchTree {
                     *next == child.state && puzzle.cost(from, way).unwrap_or(1) == cost
                 });
                 let label = made.map(|(way, _)| puzzle.move_label(way)).unwrap_or_default();
-                index_of(&mut nodes, child, Some((index, label)));
+                let child = add(&mut tree, child);
+                tree.tree.add_edge(parent, child, label);
             }
         }
-        for waiting in steps.frontier()? {
-            index_of(&mut nodes, &waiting, None);
+        // A start that was never expanded is not in the tree yet.
+        for waiting in &steps.frontier()? {
+            add(&mut tree, waiting);
         }
-        if let Some(goal) = steps.goal()? {
-            let goal = index_of(&mut nodes, &goal, None);
-            mark_solution(&mut nodes, goal);
+        if let Some(goal) = &steps.goal()? {
+            let goal = add(&mut tree, goal);
+            tree.mark_solution(goal);
         }
         let finding = steps.finish()?;
-        let shown = |cost| Decimal::new(cost, puzzle.cost_decimals());
         let ending = match &finding.answer {
-            Answer::Solved(solution) => format!("cost {}", shown(solution.cost)),
-            Answer::Found(solution) => format!("cost {}, not proved best", shown(solution.cost)),
+            Answer::Solved(solution) => format!("cost {}", decimal(solution.cost)),
+            Answer::Found(solution) => format!("cost {}, not proved best", decimal(solution.cost)),
             Answer::Impossible(_) => "no solution".to_owned(),
             Answer::GaveUp(stop) if stop.limit == Limit::Beam => stop.to_string(),
             Answer::GaveUp(stop) => return Err(Error::GaveUp(*stop)),
         };
         let Effort { expanded, generated, .. } = finding.effort;
-        let summary = format!("{strategy}: {expanded} expanded, {generated} generated, {ending}");
-        Ok(Self { title: String::new(), summary, nodes, watch })
+        tree.summary = format!("{strategy}: {expanded} expanded, {generated} generated, {ending}");
+        Ok(tree)
     }
 
     /// Names the instance in the caption.
@@ -121,80 +138,91 @@ impl SearchTree {
 
     /// Has Graphviz render the picture into `out`.
     pub fn render(&self, format: Format, out: &mut dyn Write) -> Result<(), ExportError> {
-        graphviz::run(&|to| self.write_dot(to), format, &[], &|| self.watch.check(), out)
+        graphviz::run(&|to| self.write_dot(to), format, &[], &self.watch, out)
+    }
+
+    fn empty(watch: Watch) -> Self {
+        let [title, summary] = Default::default();
+        Self { title, summary, tree: DiGraph::new(), indices: HashMap::new(), watch }
+    }
+
+    /// The index of the node with this id, which is added if it is new.
+    fn add(&mut self, id: u64, node: Node) -> NodeIndex {
+        *self.indices.entry(id).or_insert_with(|| self.tree.add_node(node))
+    }
+
+    fn parent(&self, node: NodeIndex) -> Option<NodeIndex> {
+        self.tree.neighbors_directed(node, petgraph::Incoming).next()
+    }
+
+    fn mark_solution(&mut self, mut node: NodeIndex) {
+        self.tree[node].role = Role::Goal;
+        while let Some(parent) = self.parent(node) {
+            self.tree[parent].role = Role::OnSolution;
+            node = parent;
+        }
     }
 
     fn write(&self, out: &mut Output<'_>) -> Result<(), ExportError> {
-        let leaves = self.nodes.iter().filter(|node| node.step.is_none()).count();
+        let leaves = self.tree.node_weights().filter(|node| node.step.is_none()).count();
         let direction = if leaves > MAX_LEAVES_ACROSS { "LR" } else { "TB" };
         let caption = format!("{}\n{}\n ", self.title, self.summary);
-        let (caption, font) = (Label(caption.trim_start()), "fontname=Helvetica fontsize");
+        let font = "fontname=Helvetica fontsize";
         writeln!(out, "digraph tree {{")?;
         writeln!(out, "  rankdir={direction}; ordering=out; nodesep=0.15; ranksep=0.3; pad=0.3")?;
-        writeln!(out, "  graph [{font}=14 labelloc=t label={caption}]")?;
+        writeln!(out, "  graph [{font}=14 labelloc=t label={}]", Label(caption.trim_start()))?;
         let shape = r##"shape=box style="rounded,filled" fillcolor="#F4F4F4" color="#999999""##;
         writeln!(out, "  node [{shape} {font}={STATE_FONT}]")?;
         let line = r##"color="#888888" fontcolor="#555555" arrowsize=0.7"##;
         writeln!(out, "  edge [{line} {font}={MOVE_FONT}]")?;
         if direction == "LR" {
             // Graphviz stacks separate trees from the bottom up.
-            let starts = (0..self.nodes.len()).filter(|&at| self.nodes[at].parent.is_none());
-            starts.rev().try_for_each(|start| writeln!(out, "  {start}"))?;
+            for start in self.tree.node_indices().rev().filter(|&node| self.parent(node).is_none())
+            {
+                writeln!(out, "  {}", start.index())?;
+            }
         }
-        for (index, node) in self.nodes.iter().enumerate() {
-            self.watch.check()?;
-            node.write(index, out)?;
-        }
+        let of_node = |node| self.node_attributes(node);
+        write_graph(&self.tree, &of_node, &|edge| self.edge_attributes(edge), &self.watch, out)?;
         Ok(writeln!(out, "}}")?)
     }
-}
 
-fn mark_solution(nodes: &mut [Node], goal: usize) {
-    nodes[goal].role = Role::Goal;
-    let mut at = goal;
-    while let Some((parent, _)) = nodes[at].parent {
-        nodes[parent].role = Role::OnSolution;
-        at = parent;
+    fn node_attributes(&self, node: NodeIndex) -> String {
+        let Node { state, g, h, f, step, bound, role } = &self.tree[node];
+        let is_start = self.parent(node).is_none();
+        let gap = if text::is_block(state) { "\n" } else { "   " };
+        let number = step.map(|step| format!("#{step}{gap}")).unwrap_or_default();
+        let mut label = format!("{number}{}\ng={g}", text::shown(state));
+        if let Some(h) = h {
+            label += &format!("  h={h}  f={f}");
+        }
+        if let Some(bound) = bound.filter(|_| is_start) {
+            label += &format!("\nbound {bound}");
+        }
+        let look = match role {
+            Role::Goal => format!(r##" color="{GREEN}" fillcolor="#D5F0E3" peripheries=2"##),
+            _ if is_start => format!(r#" color="{BLUE}" fillcolor="{BLUE}" fontcolor=white"#),
+            Role::OnSolution => format!(r##" color="{ORANGE}" fillcolor="#FBE5D5""##),
+            Role::Other if step.is_none() => r#" style="rounded,dashed""#.to_owned(),
+            Role::Other => String::new(),
+        };
+        let font = text::font_attribute(state);
+        format!("label={} tooltip={}{font}{look}", Label(&label), Tooltip(state))
     }
-}
 
-impl Node {
-    fn new<P: Puzzle>(
-        puzzle: &P,
-        node: &TreeNode<P::State>,
-        parent: Option<(usize, String)>,
-    ) -> Self {
-        let shown = |cost| Decimal::new(cost, puzzle.cost_decimals());
-        let (g, h, f) = (shown(node.g), node.h.map(shown), node.f);
-        let state = puzzle.state_label(&node.state);
-        let values = h.map_or_else(|| format!("g={g}"), |h| format!("g={g}  h={h}  f={f}"));
-        Self { state, values, parent, step: None, bound: None, role: Role::Other }
-    }
-
-    fn write(&self, index: usize, out: &mut Output<'_>) -> io::Result<()> {
-        let number = self.step.map(|step| format!("#{step}   ")).unwrap_or_default();
-        let bound = self.bound.as_ref().map(|bound| format!("\nbound {bound}")).unwrap_or_default();
-        let label = format!("{number}{}\n{}{bound}", text::shortened(&self.state), self.values);
-        write!(out, "  {index} [label={} tooltip={}", Label(&label), Tooltip(&self.state))?;
-        match (self.role, &self.parent, self.step) {
-            (Role::Goal, ..) => {
-                write!(out, r##" color="{GREEN}" fillcolor="#D5F0E3" peripheries=2"##)
-            }
-            (_, None, _) => write!(out, r#" color="{BLUE}" fillcolor="{BLUE}" fontcolor=white"#),
-            (Role::OnSolution, ..) => write!(out, r##" color="{ORANGE}" fillcolor="#FBE5D5""##),
-            (Role::Other, _, None) => write!(out, r#" style="rounded,dashed""#),
-            (Role::Other, _, Some(_)) => Ok(()),
-        }?;
-        writeln!(out, "]")?;
-        let Some((parent, step)) = &self.parent else { return Ok(()) };
-        write!(out, "  {parent} -> {index} [tooltip={}", Tooltip(step))?;
+    fn edge_attributes(&self, edge: EdgeReference<'_, String>) -> String {
+        let label = edge.weight();
+        let child = &self.tree[edge.target()];
+        let mut all = format!("tooltip={}", Tooltip(label));
         // Where a move is named for the state that it reaches, its label would only repeat that.
-        if *step != self.state {
-            write!(out, " label={}", Label(&format!(" {} ", text::shortened(step))))?;
+        if *label != child.state {
+            let spaced = text::shown(label).replace('\n', " \n ");
+            all += &format!(" label={}", Label(&format!(" {spaced} ")));
+            all += text::font_attribute(label);
         }
-        if self.role != Role::Other {
-            write!(out, r#" color="{ORANGE}" fontcolor="{ORANGE}" penwidth=2.4"#)?;
+        if child.role != Role::Other {
+            all += &format!(r#" color="{ORANGE}" fontcolor="{ORANGE}" penwidth=2.4"#);
         }
-        writeln!(out, "]")
+        all
     }
 }

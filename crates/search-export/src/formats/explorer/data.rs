@@ -8,18 +8,20 @@ use std::hash::Hash;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef as _;
 use search_core::{GoalLabel, Paint, Picture, Rectangle};
 use search_runner::{Error, Watch};
 use serde::Serialize;
 
 use crate::analysis::distances::GoalDistances;
 use crate::error::ExportError;
-use crate::formats::explorer::options::ExplorerOptions;
+use crate::formats::explorer::playable::Playable;
 use crate::formats::explorer::views::{Move, View, Views};
 use crate::layout::vector::{Bounds, Vector};
 use crate::layout::{levels, puzzle, stress};
 use crate::limits;
-use crate::model::labels::LabelledGraph;
+use crate::model::graph::LabelledGraph;
 use crate::output::{JsonObject, Output};
 
 /// Coordinates are written as integers, in which neighbours are about this far apart.
@@ -45,12 +47,12 @@ impl Layout {
 
 /// The layouts to choose from. The page opens with the first.
 pub(super) fn layouts(graph: LabelledGraph<'_>) -> Result<Vec<Layout>, Error> {
-    let LabelledGraph { topology, watch, .. } = graph;
-    let force = (topology.node_count() <= MAX_FORCE_NODES)
-        .then(|| Layout::new("Force", &stress::positions(topology, watch)?, watch))
+    let watch = graph.watch;
+    let force = (graph.node_count() <= MAX_FORCE_NODES)
+        .then(|| Layout::new("Force", &stress::positions(graph)?, watch))
         .transpose()?;
     let own = puzzle::positions(graph)?;
-    let mut levels = levels::positions(topology, &[], own.as_deref(), watch)?;
+    let mut levels = levels::positions(graph, None, own.as_deref())?;
     // Wide rows are set further apart, so that the whole has about the shape of a screen.
     let size = Bounds::around(levels.iter().copied()).size;
     let stretch = (0.7 * size.x / size.y.max(1.0)).max(0.7);
@@ -71,7 +73,7 @@ enum DistanceRow {
 }
 
 impl DistanceRow {
-    fn new(distances: &GoalDistances<'_>, node: usize, has_costs: bool) -> Self {
+    fn new(distances: &GoalDistances<'_>, node: NodeIndex, has_costs: bool) -> Self {
         match (distances.inside(node), distances.lower_bound(node)) {
             (Some(distance), None) if !has_costs => Self::Moves(distance.moves),
             (inside, bound) => Self::Other {
@@ -111,51 +113,54 @@ impl Tables {
     }
 
     fn row(&mut self, view: View, best: Option<usize>) -> ViewRow {
-        let picture = self.picture(view.appearance.picture);
+        let picture = self.picture(view.picture);
         let moves = view.moves.into_iter().flat_map(|Move { label, cost, target }| {
             let action = intern(&mut self.actions, (label, cost));
             let target = target.map(|target| (target.view, intern(&mut self.orders, target.order)));
             let (view, order) = target.unzip();
             [Some(action), view, order]
         });
-        ViewRow(view.appearance.label, picture, moves.collect(), best)
+        ViewRow(view.label, picture, moves.collect(), best)
     }
 }
 
 pub(super) fn write(
     graph: LabelledGraph<'_>,
-    options: &ExplorerOptions,
+    puzzle: &dyn Playable,
+    hides_solution: bool,
     layouts: Vec<Layout>,
     out: &mut Output<'_>,
 ) -> Result<(), ExportError> {
-    let LabelledGraph { title, topology, labels, watch } = graph;
-    let distances = GoalDistances::new(topology, watch)?;
-    let starts = topology.starts().filter_map(|start| Some((distances.inside(start)?, start)));
+    let LabelledGraph { title, labels, has_costs, .. } = graph;
+    let distances = GoalDistances::new(graph)?;
+    let starts = graph.starts().filter_map(|start| Some((distances.inside(start)?, start)));
     let mut json = JsonObject::begin(out)?;
     json.field("grid", GRID)?;
     json.field("title", title)?;
-    json.field("isCut", topology.is_cut())?;
-    json.field("hasCosts", topology.has_costs())?;
+    json.field("isCut", graph.is_cut())?;
+    json.field("hasCosts", has_costs)?;
     json.field("costDecimals", labels.cost_decimals())?;
-    json.field("hidesSolution", options.hides_solution)?;
+    json.field("hidesSolution", hides_solution)?;
     let goal = labels.goal_label();
     json.field("hasGoal", goal != GoalLabel::NoGoal)?;
     json.field("goalText", if let GoalLabel::Text(text) = goal { Some(text) } else { None })?;
-    json.field("obstruction", labels.obstruction())?;
-    json.field("start", starts.min().map_or(0, |(_, start)| start))?;
+    // A proof about the puzzle's own starts does not hold for a search that began elsewhere.
+    json.field("obstruction", puzzle.obstruction().filter(|_| graph.goals().next().is_none()))?;
+    json.field("start", starts.min().map_or(0, |(_, start)| start.index()))?;
     json.field("layouts", layouts)?;
-    json.array("levels", topology.levels().map(|level| Ok(level.len())))?;
-    json.array("goals", topology.goals().map(Ok))?;
-    let distance = |node| Ok(DistanceRow::new(&distances, node, topology.has_costs()));
-    json.array("distances", topology.nodes().map(distance))?;
+    json.array("levels", graph.levels().map(|level| Ok(level.len())))?;
+    json.array("goals", graph.goals().map(|goal| Ok(goal.index())))?;
+    let distance = |node| Ok(DistanceRow::new(&distances, node, has_costs));
+    json.array("distances", graph.node_indices().map(distance))?;
 
-    let (mut views, mut tables) = (Views::new(graph)?, Tables::default());
+    let mut views = Views::new(graph, puzzle);
+    let mut tables = Tables::default();
     let row = |view: View| {
         // Equal states may list their moves in different orders, so the move is found by its effect.
         let best = distances.first_edge(view.node).and_then(|edge| {
             view.moves.iter().position(|Move { cost, target, .. }| {
-                *cost == topology.cost(edge.id)
-                    && target.as_ref().is_some_and(|target| target.node == edge.target)
+                *cost == edge.weight().cost
+                    && target.as_ref().is_some_and(|target| target.node == edge.target())
             })
         });
         tables.row(view, best)
@@ -163,7 +168,7 @@ pub(super) fn write(
     json.array("views", views.by_ref().map_ok(row))?;
     json.field("hasStandIns", views.has_stand_ins)?;
     json.array("extraViewNodes", views.extra_nodes().map(Ok))?;
-    json.field("goalPicture", tables.picture(labels.goal_picture()))?;
+    json.field("goalPicture", tables.picture(puzzle.goal_picture()))?;
     json.array("sizes", tables.sizes.iter().map(Ok))?;
     json.array("boxes", tables.boxes.into_iter().map(|piece| Ok(box_row(piece))))?;
     json.array(

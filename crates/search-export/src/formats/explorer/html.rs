@@ -11,9 +11,9 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::json;
 
 use crate::error::ExportError;
-use crate::formats::explorer::options::ExplorerOptions;
+use crate::formats::explorer::playable::Playable;
 use crate::formats::explorer::{data, searches};
-use crate::model::labels::LabelledGraph;
+use crate::model::graph::LabelledGraph;
 use crate::output::{self, Output};
 
 /// Higher levels take several times as long, and save a few percent.
@@ -69,8 +69,30 @@ const MODULES: &[(&str, &str)] = modules![
 /// What a `data:` URL cannot hold as it is, and `<`, which could end the script element.
 const URL_ESCAPES: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'<');
 
+/// How [`StateGraph::write_explorer`](crate::StateGraph::write_explorer) writes its page.
+///
+/// ```
+/// use search_export::ExplorerOptions;
+///
+/// assert_ne!(ExplorerOptions::default().hide_solution(), ExplorerOptions::default());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct ExplorerOptions {
+    hides_solution: bool,
+}
+
+impl ExplorerOptions {
+    /// Opens the page with the game alone. Distances, hints and the graph wait behind a button.
+    pub fn hide_solution(mut self) -> Self {
+        self.hides_solution = true;
+        self
+    }
+}
+
 pub(crate) fn write(
     graph: LabelledGraph<'_>,
+    puzzle: &dyn Playable,
     options: &ExplorerOptions,
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
@@ -81,9 +103,9 @@ pub(crate) fn write(
     let layouts = data::layouts(graph)?;
     output::buffered(out, |out| {
         out.write_all(head.as_bytes())?;
-        compressed(out, |out| data::write(graph, options, layouts, out))?;
+        compressed(out, |out| data::write(graph, puzzle, options.hides_solution, layouts, out))?;
         out.write_all(middle.as_bytes())?;
-        compressed(out, |out| searches::write(graph, out))?;
+        compressed(out, |out| searches::write(graph, puzzle, out))?;
         Ok(out.write_all(tail.as_bytes())?)
     })
 }

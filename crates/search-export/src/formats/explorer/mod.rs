@@ -5,7 +5,7 @@
 
 mod data;
 pub(crate) mod html;
-pub(crate) mod options;
+mod playable;
 mod renaming;
 mod searches;
 mod views;

@@ -65,8 +65,8 @@ fn words(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let first = text.chars().next()?.len_utf8();
         let run = text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len());
-        let word;
-        (word, text) = text.split_at(run.max(first));
+        let (word, rest) = text.split_at(run.max(first));
+        text = rest;
         Some(word)
     })
 }

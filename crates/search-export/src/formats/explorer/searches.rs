@@ -6,14 +6,16 @@
 
 use std::io::Write;
 
+use petgraph::graph::{EdgeIndex, NodeIndex};
+use petgraph::visit::EdgeRef as _;
 use search_core::Puzzle;
 use search_runner::{Answer, Error, Search, Step, Strategy, TreeNode, Watch};
 use serde::Serialize;
 
 use crate::error::ExportError;
+use crate::formats::explorer::playable::Playable;
 use crate::limits;
-use crate::model::labels::LabelledGraph;
-use crate::model::topology::Topology;
+use crate::model::graph::{Graph, LabelledGraph};
 use crate::output::{JsonObject, Output};
 
 /// Those that start again are left out, because they may take exponentially many steps.
@@ -27,30 +29,29 @@ const STRATEGIES: [(&str, Strategy); 5] = [
 
 /// A graph's nodes as states, and its edges as moves.
 struct Nodes<'a> {
-    topology: &'a Topology,
+    graph: &'a Graph,
+    has_costs: bool,
     /// By node; `None` if the puzzle has no heuristic.
     estimates: Option<Vec<u64>>,
 }
 
 impl<'a> Nodes<'a> {
-    fn new(
-        LabelledGraph { topology, labels, watch, .. }: LabelledGraph<'a>,
-    ) -> Result<Self, Error> {
+    fn new(graph: LabelledGraph<'a>, puzzle: &dyn Playable) -> Result<Self, Error> {
         let mut estimates = None;
-        if topology.starts().any(|start| labels.heuristic(start).is_some()) {
-            let all = estimates.insert(limits::with_capacity(topology.node_count(), watch)?);
-            for node in topology.nodes() {
-                watch.check()?;
-                all.push(labels.heuristic(node).unwrap_or(0));
+        if graph.starts().any(|start| puzzle.heuristic(start).is_some()) {
+            let all = estimates.insert(limits::with_capacity(graph.node_count(), graph.watch)?);
+            for node in graph.node_indices() {
+                graph.watch.check()?;
+                all.push(puzzle.heuristic(node).unwrap_or(0));
             }
         }
-        Ok(Self { topology, estimates })
+        Ok(Self { graph: graph.inner, has_costs: graph.has_costs, estimates })
     }
 
     /// Whether the strategy can run, and is no other strategy in disguise.
     fn suits(&self, strategy: Strategy) -> bool {
         match strategy {
-            Strategy::UniformCost => self.topology.has_costs(),
+            Strategy::UniformCost => self.has_costs,
             _ => self.estimates.is_some() || !strategy.needs_heuristic(),
         }
     }
@@ -65,19 +66,20 @@ impl Puzzle for Nodes<'_> {
     }
 
     fn starts(&self) -> Vec<usize> {
-        self.topology.starts().collect()
+        (0..self.graph.node_weights().take_while(|node| node.start).count()).collect()
     }
 
     fn moves(&self, &node: &usize, emit: &mut impl FnMut(usize, usize)) {
-        self.topology.edges_from(node).for_each(|edge| emit(edge.id, edge.target));
+        let edges = Vec::from_iter(self.graph.edges(NodeIndex::new(node)));
+        edges.iter().rev().for_each(|edge| emit(edge.id().index(), edge.target().index()));
     }
 
     fn is_goal(&self, &node: &usize) -> bool {
-        self.topology.is_goal(node)
+        self.graph[NodeIndex::new(node)].goal
     }
 
     fn cost(&self, _: &usize, &edge: &usize) -> Option<u64> {
-        self.topology.has_costs().then(|| self.topology.cost(edge))
+        self.has_costs.then(|| self.graph[EdgeIndex::new(edge)].cost)
     }
 
     fn heuristic(&self, &node: &usize) -> Option<u64> {
@@ -89,8 +91,12 @@ impl Puzzle for Nodes<'_> {
 #[derive(Serialize)]
 struct StepRow(usize, Vec<usize>, String, Option<String>);
 
-pub(super) fn write(graph: LabelledGraph<'_>, out: &mut Output<'_>) -> Result<(), ExportError> {
-    let nodes = Nodes::new(graph)?;
+pub(super) fn write(
+    graph: LabelledGraph<'_>,
+    puzzle: &dyn Playable,
+    out: &mut Output<'_>,
+) -> Result<(), ExportError> {
+    let nodes = Nodes::new(graph, puzzle)?;
     let suited = STRATEGIES.into_iter().filter(|&(_, strategy)| nodes.suits(strategy));
     for (n, (name, strategy)) in suited.enumerate() {
         out.write_all(if n == 0 { b"[" } else { b"," })?;
@@ -109,7 +115,7 @@ fn write_search(
     json: &mut JsonObject<'_, '_>,
 ) -> Result<(), ExportError> {
     // The search has a watch of its own, without the user's limits, so its room is reserved here.
-    limits::reserve::<TreeNode<usize>>(nodes.topology.node_count(), watch)?;
+    limits::reserve::<TreeNode<usize>>(nodes.graph.node_count(), watch)?;
     let mut steps = Search::new(nodes).steps(strategy)?;
     // Breadth-first search ends on generating a goal, which so never joins the frontier.
     let waits = |node: &usize| strategy != Strategy::BreadthFirst || !nodes.is_goal(node);

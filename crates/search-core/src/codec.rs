@@ -28,6 +28,12 @@ pub trait Codec<S>: Sync {
 
     /// A state with this code. It is only given codes that `encode` returned.
     fn decode(&self, code: u64) -> S;
+
+    /// A search decodes successors again, to catch a codec that loses part of a state: all of them
+    /// at first, and later a sample. Return `true` to spare it that, if your tests call `conform`.
+    fn is_tested(&self) -> bool {
+        false
+    }
 }
 
 impl<S, C: Codec<S>> Codec<S> for &C {
@@ -42,5 +48,9 @@ impl<S, C: Codec<S>> Codec<S> for &C {
     #[inline]
     fn decode(&self, code: u64) -> S {
         C::decode(self, code)
+    }
+    #[inline]
+    fn is_tested(&self) -> bool {
+        C::is_tested(self)
     }
 }

@@ -28,11 +28,13 @@
 //! assert_eq!(Ten.successors(&3), [("double", 6), ("add", 4)]);
 //! ```
 
+mod abstraction;
 mod backwards;
 mod closed_form;
 mod closures;
 mod codec;
 mod decimal;
+mod forward;
 mod goal;
 mod notation;
 mod packer;
@@ -41,6 +43,7 @@ mod picture;
 mod puzzle;
 pub mod text;
 
+pub use abstraction::Abstraction;
 pub use backwards::Backwards;
 pub use closed_form::ClosedForm;
 pub use closures::{FnMove, FnPuzzle, Successors, from_fn, from_fn_with_costs};

@@ -2,7 +2,8 @@
 
 /// Turns a state into bytes and back. The runner's `Serde` does so for any serde state.
 ///
-/// Two states must be equal exactly when their bytes are.
+/// A state must unpack to an equal one; a search that sees otherwise ends with an error. Equal
+/// states may have different bytes, except on disk or in a cluster, where that is an error too.
 ///
 /// ```
 /// use search_core::Packer;

@@ -8,8 +8,10 @@ use crate::puzzle::Puzzle;
 /// moves for real moves played backwards, and its own goal is ignored. If its moves have costs, a
 /// state's depth is its least cost.
 pub trait Pattern: Puzzle {
-    /// Names the table in the cache. Patterns with one name must have the same table, so put a
-    /// version in it.
+    /// Tells this table from the puzzle's others. If the pattern has a
+    /// [`rules_version`](Puzzle::rules_version), the two together identify the table for every
+    /// instance and program. Otherwise it is reused only by the same executable, for an instance
+    /// with the same description.
     fn name(&self) -> String;
 
     /// How many entries the table has.

@@ -51,6 +51,7 @@ macro_rules! forward_puzzle {
             goal_label() -> $crate::GoalLabel;
             notations() -> Vec<$crate::Notation<'_, Self::State, Self::Move>>;
             picture(state: &Self::State) -> Option<$crate::Picture>;
+            controls() -> $crate::Controls<'_, Self::Move>;
             position(state: &Self::State) -> Option<$crate::Point>;
         }
     };
@@ -87,6 +88,7 @@ macro_rules! forward_puzzle {
     (@unless goal_label [goal_label $($rest:tt)*] $method:item) => {};
     (@unless notations [notations $($rest:tt)*] $method:item) => {};
     (@unless picture [picture $($rest:tt)*] $method:item) => {};
+    (@unless controls [controls $($rest:tt)*] $method:item) => {};
     (@unless position [position $($rest:tt)*] $method:item) => {};
     (@unless $name:ident [$other:tt $($rest:tt)*] $method:item) => {
         $crate::forward_puzzle! { @unless $name [$($rest)*] $method }

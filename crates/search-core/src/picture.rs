@@ -2,6 +2,7 @@
 //! more, so that a terminal and a browser can both draw it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// A state drawn as labelled boxes on a grid of square units, with the origin at the top left.
 ///
@@ -25,12 +26,43 @@ pub struct Picture {
     pub height: u16,
     /// The boxes, from back to front.
     pub boxes: Vec<Rectangle>,
+    /// Boxes behind those, which many pictures share. [`Picture::into_backdrop`] sets this.
+    pub backdrop: Option<Arc<[Rectangle]>>,
+    /// The cell `(x, y)` that the state stands on. [`Picture::standing_on`] sets this.
+    pub cell: Option<(u16, u16)>,
 }
 
 impl Picture {
     /// An empty picture.
     pub fn new(width: u16, height: u16) -> Self {
-        Self { width, height, boxes: Vec::new() }
+        Self { width, height, boxes: Vec::new(), backdrop: None, cell: None }
+    }
+
+    /// Makes all that is drawn so far a backdrop, which costs nothing to clone. Draw the walls of a
+    /// map once in this way, and begin the picture of each state with a clone.
+    ///
+    /// ```
+    /// use search_core::{Paint, Picture, Rectangle};
+    ///
+    /// let mut map = Picture::new(9, 9);
+    /// map.add(Rectangle::new(0, 0, 9, 9, Paint::Ground));
+    /// let map = map.into_backdrop();
+    ///
+    /// let mut picture = map.clone().standing_on(2, 3);
+    /// picture.add(Rectangle::new(2, 3, 1, 1, Paint::Hero));
+    /// assert_eq!((picture.boxes.len(), picture.shapes().count()), (1, 2));
+    /// ```
+    #[must_use]
+    pub fn into_backdrop(self) -> Self {
+        let backdrop = self.shapes().flatten().cloned().collect();
+        Self { boxes: Vec::new(), backdrop: Some(backdrop), ..self }
+    }
+
+    /// Says which cell the state stands on, so that a search can shade the cells that it expands.
+    /// A solution is then drawn as one path, unless the picture has a [`Paint::Piece`].
+    #[must_use]
+    pub fn standing_on(self, x: u16, y: u16) -> Self {
+        Self { cell: Some((x, y)), ..self }
     }
 
     /// Draws a box in front of the others.
@@ -63,9 +95,11 @@ impl Picture {
         }
     }
 
-    /// The boxes of each shape in turn. A box that nothing is joined to is a shape by itself.
+    /// The boxes of each shape in turn, the backdrop's first. A box that nothing is joined to is a
+    /// shape by itself.
     pub fn shapes(&self) -> impl Iterator<Item = &[Rectangle]> {
-        self.boxes.chunk_by(|_, next| next.is_joined)
+        let layers = [self.backdrop.as_deref().unwrap_or_default(), &self.boxes];
+        layers.into_iter().flat_map(|boxes| boxes.chunk_by(|_, next| next.is_joined))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::abstraction::Abstraction;
 use crate::backwards::Backwards;
 use crate::closed_form::ClosedForm;
 use crate::codec::Codec;
+use crate::controls::Controls;
 use crate::goal::GoalLabel;
 use crate::notation::Notation;
 use crate::packer::Packer;
@@ -39,7 +40,8 @@ use crate::picture::{Picture, Point};
 ///
 /// These say how people read and see it: [`state_label`](Self::state_label),
 /// [`move_label`](Self::move_label), [`goal_label`](Self::goal_label),
-/// [`notations`](Self::notations), [`picture`](Self::picture) and [`position`](Self::position).
+/// [`notations`](Self::notations), [`picture`](Self::picture), [`controls`](Self::controls) and
+/// [`position`](Self::position).
 ///
 /// # Laws
 ///
@@ -211,6 +213,11 @@ pub trait Puzzle: Sync {
     /// A state drawn as labelled boxes, for the terminal and the explorer.
     fn picture(&self, _state: &Self::State) -> Option<Picture> {
         None
+    }
+
+    /// How a person plays in the explorer, and how they may type a state there.
+    fn controls(&self) -> Controls<'_, Self::Move> {
+        Controls::default()
     }
 
     /// Where a state lies in the puzzle's own geometry. Always `Some` or always `None` for one

@@ -1,5 +1,7 @@
 //! A puzzle's [`Picture`] as marks, in colours that suit paper.
 
+use std::collections::HashSet;
+
 use search_core::{Paint, Picture, Rectangle};
 
 use crate::error::ExportError;
@@ -27,7 +29,7 @@ pub(crate) struct BoxCount(usize);
 
 impl BoxCount {
     pub(crate) fn add(&mut self, picture: &Picture) -> Result<(), ExportError> {
-        self.0 += picture.boxes.len();
+        self.0 += picture.shapes().flatten().count();
         if self.0 > MAX_BOXES {
             return Err(ExportError::TooLarge { limit: MAX_BOXES, of: "boxes in its pictures" });
         }
@@ -43,7 +45,8 @@ pub(crate) fn size(picture: &Picture) -> Vector {
 /// The least length of a unit at which the picture and its labels can be made out.
 pub(crate) fn least_unit(picture: &Picture) -> f64 {
     let Vector { x, y } = size(picture);
-    let labelled = picture.boxes.iter().filter(|part| !part.label.is_empty() && has_area(part));
+    let labelled =
+        picture.shapes().flatten().filter(|part| !part.label.is_empty() && has_area(part));
     let for_labels = labelled.map(|part| LEGIBLE / largest_font(part));
     for_labels.fold((MIN_SIDE / x.max(y)).max(MIN_UNIT), f64::max)
 }
@@ -67,11 +70,10 @@ pub(crate) struct Figure<'a> {
 
 impl Figure<'_> {
     pub(crate) fn draw(&self, marks: &mut Vec<Mark>) {
-        let mut index = 0;
+        let earlier = self.before.map(|before| HashSet::<_>::from_iter(before.shapes()));
         for shape in self.picture.shapes() {
-            let earlier = self.before.and_then(|before| before.boxes.get(index));
-            self.draw_shape(shape, earlier.is_some_and(|earlier| *earlier != shape[0]), marks);
-            index += shape.len();
+            let has_changed = earlier.as_ref().is_some_and(|earlier| !earlier.contains(shape));
+            self.draw_shape(shape, has_changed, marks);
         }
     }
 

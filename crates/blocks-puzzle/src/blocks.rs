@@ -252,6 +252,10 @@ impl Puzzle for Blocks {
         }
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("blocks 1")
+    }
+
     fn goal_label(&self) -> GoalLabel {
         let hero = self.layout.name(&self.layout.start, HERO);
         GoalLabel::Text(match &self.layout.goal {

@@ -159,4 +159,8 @@ impl Codec<Board> for Vehicles {
         }
         board
     }
+
+    fn is_tested(&self) -> bool {
+        true
+    }
 }

@@ -163,4 +163,8 @@ impl Codec<Disks> for DiskCodec {
         }
         Disks(fields)
     }
+
+    fn is_tested(&self) -> bool {
+        true
+    }
 }

@@ -99,6 +99,10 @@ impl Puzzle for LargeHanoi {
         *state == self.goal
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("large hanoi 1")
+    }
+
     fn goal_label(&self) -> GoalLabel {
         labels::goal(&self.pegs_of(&self.goal))
     }

@@ -93,6 +93,10 @@ impl Puzzle for Hanoi {
         *state == self.goal
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("hanoi 1")
+    }
+
     fn goal_label(&self) -> GoalLabel {
         labels::goal(&self.pegs_of(&self.goal))
     }

@@ -85,6 +85,10 @@ impl Puzzle for LargePots {
         state.contains(&self.target)
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("large pots 1")
+    }
+
     fn goal_label(&self) -> GoalLabel {
         Goal { target: Some(self.target), ..Goal::default() }.label()
     }

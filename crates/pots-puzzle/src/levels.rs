@@ -138,4 +138,8 @@ impl Codec<Levels> for PotCodec {
     fn decode(&self, code: u64) -> Levels {
         Levels(code)
     }
+
+    fn is_tested(&self) -> bool {
+        true
+    }
 }

@@ -64,6 +64,10 @@ impl Puzzle for Pots {
         self.codec.with_amounts(state, |amounts| self.goal.is_met(amounts))
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("pots 1")
+    }
+
     fn starts(&self) -> Vec<Levels> {
         self.starts.clone()
     }

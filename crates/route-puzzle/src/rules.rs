@@ -98,6 +98,10 @@ impl Puzzle for Route {
         self.goals.binary_search(place).is_ok()
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("route 1")
+    }
+
     #[inline]
     fn cost(&self, _: &Place, step: &Move) -> Option<u64> {
         self.decimals.map(|_| step.cost)
@@ -154,6 +158,10 @@ impl Codec<Place> for Route {
     #[inline]
     fn decode(&self, code: u64) -> Place {
         Place(code as u32)
+    }
+
+    fn is_tested(&self) -> bool {
+        true
     }
 }
 

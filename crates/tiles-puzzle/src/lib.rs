@@ -133,6 +133,10 @@ impl Puzzle for Tiles {
         *state == self.goal
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("tiles 1")
+    }
+
     fn goal_label(&self) -> GoalLabel {
         GoalLabel::Text(format!("the tiles read {}", self.board(&self.goal)))
     }

@@ -89,6 +89,10 @@ impl Puzzle for Group {
         false
     }
 
+    fn rules_version(&self) -> Option<&str> {
+        Some("tile group 1")
+    }
+
     fn codec(&self) -> Option<impl Codec<u32>> {
         Some(self)
     }

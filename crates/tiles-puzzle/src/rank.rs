@@ -74,4 +74,8 @@ impl Codec<Cells> for RankCodec {
         }
         Cells::packed(tiles & below(blank) | (tiles & !below(blank)) << 4)
     }
+
+    fn is_tested(&self) -> bool {
+        true
+    }
 }

@@ -83,9 +83,9 @@ fn svg_and_pdf_need_no_graphviz_and_a_failure_leaves_the_old_file() {
 
     alone("hanoi 6 -o a.pdf").exits(0);
     let pdf: String = read("a.pdf").iter().map(|&byte| char::from(byte.min(127))).collect();
-    assert_eq!(pdf.matches("/Type /Page ").count(), sheet("hanoi 6").matches("<g ").count());
+    assert_eq!(pdf.matches("/Type /Page\n").count(), sheet("hanoi 6").matches("<g ").count());
     let table = &pdf[pdf.lines().nth_back(1).unwrap().parse().unwrap()..];
-    let offsets: Vec<_> = table.lines().filter_map(|line| line.strip_suffix(" 00000 n ")).collect();
+    let offsets: Vec<_> = table.lines().filter_map(|line| line.strip_suffix(" 00000 n")).collect();
     assert_eq!(offsets.len(), pdf.matches("\nendobj\n").count());
     for (object, offset) in (1..).zip(offsets) {
         assert!(pdf[offset.parse().unwrap()..].starts_with(&format!("{object} 0 obj")));

@@ -1,15 +1,17 @@
-//! A solution as a sheet to print. Only [`Sheet::new`] is compiled again for each puzzle.
+//! A solution as a sheet to print. Only the methods that take a `Search` are compiled again
+//! for each puzzle.
 
 use std::io::Write;
 
 use search_core::{Decimal, GoalLabel, Picture, Puzzle, Rectangle};
-use search_runner::{Search, Solution, Watch};
+use search_runner::{Answer, Error, Search, Solution, Strategy, Watch};
 
 use crate::error::ExportError;
 use crate::formats::dot::graphviz::{self, Format};
 use crate::formats::dot::marks;
 use crate::formats::{pdf, svg};
 use crate::graphics::figure::BoxCount;
+use crate::graphics::map::{self, Trace};
 use crate::graphics::pages::{Card, Pages};
 use crate::{limits, output};
 
@@ -22,7 +24,8 @@ const PNG_MAX_INCHES: f64 = 80.0;
 const PDF_MAX_INCHES: f64 = 198.0;
 
 /// The start and each step of a solution, numbered and laid out on A4 pages. A state is drawn from
-/// its [`picture`](Puzzle::picture), or else as its label.
+/// its [`picture`](Puzzle::picture), or else as its label. Where only a walker moves, on
+/// [cells](Picture::standing_on), the sheet is one map with the path.
 ///
 /// ```
 /// use search_export::{Format, Sheet};
@@ -60,7 +63,7 @@ impl Sheet {
     }
 
     /// Draws a solution of the search's puzzle, under the search's limits. It is an error if there are
-    /// more than 1,000 moves, or over 200,000 boxes in all their pictures.
+    /// over 200,000 boxes to draw, or more than 1,000 moves that are not on a map.
     pub fn new<P: Puzzle>(
         search: &Search<'_, P>,
         solution: &Solution<P::State, P::Move>,
@@ -74,47 +77,43 @@ impl Sheet {
                 (puzzle.move_label(&moves[before]), puzzle.cost(&states[before], &moves[before]))
             }),
         };
+        let watch = search.watch();
         let decimals = puzzle.cost_decimals();
-        Self::of_steps(moves.len(), &step, *cost, decimals, puzzle.goal_label(), search.watch())
+        let cards = match puzzle.picture(&states[0]).filter(map::is_map) {
+            Some(map) => {
+                let cells = states.iter().filter_map(|state| puzzle.picture(state)?.cell);
+                BoxCount::default().add(&map)?;
+                vec![Card::of_map(map, Trace::new(cells.collect()))]
+            }
+            None => cards_of_steps(moves.len(), &step, decimals, &watch)?,
+        };
+        let has_costs = moves.first().is_some_and(|first| puzzle.cost(&states[0], first).is_some());
+        let total = has_costs.then(|| Decimal::new(*cost, decimals));
+        let summary = summary(moves.len(), total, puzzle.goal_label());
+        Ok(Self { title: String::new(), summary, cards, watch })
     }
 
-    fn of_steps(
-        moves: usize,
-        step: &dyn Fn(usize) -> Step,
-        total: u64,
-        decimals: u8,
-        goal: GoalLabel,
-        watch: Watch,
+    /// On a map, runs the strategy and shades the cells that it expands, from light to dark in their
+    /// order. A sheet of steps has no cells to shade, and stays as it is.
+    pub fn shading<P: Puzzle>(
+        mut self,
+        search: &Search<'_, P>,
+        strategy: Strategy,
     ) -> Result<Self, ExportError> {
-        Self::check_length(moves as u128)?;
-        let mut cards = Vec::new();
-        let mut boxes = BoxCount::default();
-        let mut has_costs = false;
-        for index in 0..=moves {
-            let Step { label, picture, arrival } = step(index);
-            picture.iter().try_for_each(|picture| boxes.add(picture))?;
-            limits::reserve::<Rectangle>(picture.as_ref().map_or(0, |p| p.boxes.len()), &watch)?;
-            let caption = match arrival {
-                None => "Start".to_owned(),
-                Some((name, cost)) => {
-                    has_costs |= cost.is_some();
-                    // A move that is named for the state that it reaches would only repeat that.
-                    let name = if picture.is_none() && name == label { "" } else { &name };
-                    let cost = cost.map(|cost| format!("(cost {})", Decimal::new(cost, decimals)));
-                    let rest = format!("{name} {}", cost.unwrap_or_default());
-                    format!("{index}. {}", rest.trim())
-                }
-            };
-            cards.push(Card::new(&caption, &label, picture));
+        let Some(trace) = &mut self.cards[0].trace else { return Ok(self) };
+        let mut steps = search.steps(strategy)?;
+        for step in steps.by_ref() {
+            if let Some(cell) = search.puzzle().picture(&step.node.state).and_then(|map| map.cell) {
+                trace.expand(cell, step.number, &self.watch)?;
+            }
         }
-        let mut summary = format!("{moves} move{}", if moves == 1 { "" } else { "s" });
-        if has_costs {
-            summary = format!("{summary} at cost {}", Decimal::new(total, decimals));
+        let finding = steps.finish()?;
+        if let Answer::GaveUp(stop) = finding.answer {
+            return Err(Error::GaveUp(stop).into());
         }
-        if let GoalLabel::Text(goal) = goal {
-            summary = format!("{summary}. Goal: {goal}");
-        }
-        Ok(Self { title: String::new(), summary, cards, watch })
+        let expanded = finding.effort.expanded;
+        self.summary += &format!("\n{strategy}: {expanded} expanded, shaded from light to dark");
+        Ok(self)
     }
 
     /// Names the instance at the head of each page.
@@ -147,4 +146,43 @@ impl Sheet {
         };
         graphviz::run(&source, format, &[&marks::size_flag(max_inches)], &self.watch, out)
     }
+}
+
+fn cards_of_steps(
+    moves: usize,
+    step: &dyn Fn(usize) -> Step,
+    decimals: u8,
+    watch: &Watch,
+) -> Result<Vec<Card>, ExportError> {
+    Sheet::check_length(moves as u128)?;
+    let mut cards = Vec::new();
+    let mut boxes = BoxCount::default();
+    for index in 0..=moves {
+        let Step { label, picture, arrival } = step(index);
+        picture.iter().try_for_each(|picture| boxes.add(picture))?;
+        limits::reserve::<Rectangle>(picture.as_ref().map_or(0, |p| p.boxes.len()), watch)?;
+        let caption = match arrival {
+            None => "Start".to_owned(),
+            Some((name, cost)) => {
+                // A move that is named for the state that it reaches would only repeat that.
+                let name = if picture.is_none() && name == label { "" } else { &name };
+                let cost = cost.map(|cost| format!("(cost {})", Decimal::new(cost, decimals)));
+                let rest = format!("{name} {}", cost.unwrap_or_default());
+                format!("{index}. {}", rest.trim())
+            }
+        };
+        cards.push(Card::new(&caption, &label, picture));
+    }
+    Ok(cards)
+}
+
+fn summary(moves: usize, cost: Option<Decimal>, goal: GoalLabel) -> String {
+    let mut summary = format!("{moves} move{}", if moves == 1 { "" } else { "s" });
+    if let Some(cost) = cost {
+        summary += &format!(" at cost {cost}");
+    }
+    if let GoalLabel::Text(goal) = goal {
+        summary += &format!(". Goal: {goal}");
+    }
+    summary
 }

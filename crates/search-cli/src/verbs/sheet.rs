@@ -1,4 +1,4 @@
-//! `solve -o`: the solution as a sheet of drawn states.
+//! `solve -o`: the solution as a sheet of drawn states, or as a path on its map.
 
 use search_core::Puzzle;
 use search_export::{Format, Sheet};
@@ -21,10 +21,14 @@ pub(super) fn answer<P: Puzzle>(
         None if args.any => search.find()?.answer,
         None => match search.solve_lazily()? {
             Outcome::Solved(lazy) => {
-                // A closed form knows its length at once, where a search might take hours.
-                Sheet::check_length(lazy.length())?;
-                let searched = lazy.searched().cloned();
-                Answer::Solved(searched.map_or_else(|| search.solve()?.into_result(), Ok)?)
+                Answer::Solved(match lazy.searched() {
+                    Some(solution) => solution.clone(),
+                    None => {
+                        // A closed form knows its length at once, where a search might take hours.
+                        Sheet::check_length(lazy.length())?;
+                        search.solve()?.into_result()?
+                    }
+                })
             }
             Outcome::Impossible(why) => Answer::Impossible(why),
             Outcome::GaveUp(stop) => Answer::GaveUp(stop),
@@ -33,7 +37,11 @@ pub(super) fn answer<P: Puzzle>(
     let sheet = match answer {
         Answer::Solved(ref solution) | Answer::Found(ref solution) => {
             request.note_stats(solution.stats);
-            Sheet::new(search, solution)?
+            let sheet = Sheet::new(search, solution)?;
+            match args.strategies.first() {
+                Some(&strategy) => sheet.shading(search, strategy)?,
+                None => sheet,
+            }
         }
         Answer::Impossible(why) => {
             request.note(format!("{why}, so there is no sheet to write"));

@@ -37,6 +37,13 @@ fn write_mark(mark: &Mark, out: &mut Output<'_>) -> io::Result<()> {
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{colour}"/>"#
             )
         }
+        Mark::Line { from, to, width, colour } => {
+            let [x1, y1, x2, y2, width] = [from.x, from.y, to.x, to.y, *width].map(Length);
+            writeln!(
+                out,
+                r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
+            )
+        }
         Mark::Text { centre, text, font, colour } => {
             let [x, y, size] = [centre.x, centre.y + font.baseline(), font.size].map(Length);
             let family = match font.family {

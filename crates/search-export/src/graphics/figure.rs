@@ -56,6 +56,10 @@ fn largest_font(part: &Rectangle) -> f64 {
     f64::from(part.height).min(f64::from(part.width) / Font::helvetica(1.0).room(&part.label))
 }
 
+pub(crate) fn is_piece(paint: Paint) -> bool {
+    matches!(paint, Paint::Hero | Paint::Piece(_))
+}
+
 fn has_area(part: &Rectangle) -> bool {
     part.width > 0 && part.height > 0
 }
@@ -70,11 +74,25 @@ pub(crate) struct Figure<'a> {
 
 impl Figure<'_> {
     pub(crate) fn draw(&self, marks: &mut Vec<Mark>) {
+        self.draw_only(&|_| true, marks);
+    }
+
+    /// Draws the shapes whose paint is wanted.
+    pub(crate) fn draw_only(&self, is_wanted: &dyn Fn(Paint) -> bool, marks: &mut Vec<Mark>) {
         let earlier = self.before.map(|before| HashSet::<_>::from_iter(before.shapes()));
-        for shape in self.picture.shapes() {
+        for shape in self.picture.shapes().filter(|shape| is_wanted(shape[0].paint)) {
             let has_changed = earlier.as_ref().is_some_and(|earlier| !earlier.contains(shape));
             self.draw_shape(shape, has_changed, marks);
         }
+    }
+
+    pub(crate) fn centre_of(&self, (x, y): (u16, u16)) -> Vector {
+        self.corner_of((x, y)) + Vector::new(0.5, 0.5) * self.unit
+    }
+
+    /// The top left corner of a cell.
+    fn corner_of(&self, (x, y): (u16, u16)) -> Vector {
+        self.centre + (Vector::new(x.into(), y.into()) - size(self.picture) * 0.5) * self.unit
     }
 
     fn draw_shape(&self, shape: &[Rectangle], has_changed: bool, marks: &mut Vec<Mark>) {
@@ -107,7 +125,7 @@ impl Figure<'_> {
         match paint {
             Paint::Ground => outlined(-THIN, 0.0, THIN, Colour(0x918C7E), 0xF4F2EC),
             // Walls overlap a little, or a screen would show seams between them.
-            Paint::Wall => vec![(-0.3, 0.0, Colour(0x5A6170))],
+            Paint::Wall => vec![(-(self.unit * 0.1).min(0.3), 0.0, Colour(0x5A6170))],
             Paint::Target => outlined(3.0 * gap, 0.0, 2.0 * THIN, Colour(0x009E73), 0xFFFFFF),
             Paint::Water => vec![(0.0, 0.0, Colour(0x56B4E9))],
             Paint::Hero => piece(0xF47F73),
@@ -120,10 +138,8 @@ impl Figure<'_> {
     fn bounds(&self, part: &Rectangle) -> Option<Bounds> {
         let right = part.x.saturating_add(part.width).min(self.picture.width);
         let bottom = part.y.saturating_add(part.height).min(self.picture.height);
-        let place = |(x, y): (u16, u16)| {
-            self.centre + (Vector::new(x.into(), y.into()) - size(self.picture) * 0.5) * self.unit
-        };
-        (part.x < right && part.y < bottom)
-            .then(|| Bounds::around([(part.x, part.y), (right, bottom)].map(place)))
+        (part.x < right && part.y < bottom).then(|| {
+            Bounds::around([(part.x, part.y), (right, bottom)].map(|at| self.corner_of(at)))
+        })
     }
 }

@@ -20,6 +20,16 @@ pub(crate) enum Family {
     Courier,
 }
 
+impl Family {
+    /// Its name in PDF and in Graphviz.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Helvetica => "Helvetica",
+            Self::Courier => "Courier",
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Font {
     pub(crate) family: Family,

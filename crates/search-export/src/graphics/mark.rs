@@ -5,10 +5,11 @@ use std::fmt::{self, Display};
 use crate::graphics::font::Font;
 use crate::layout::vector::{Bounds, Vector};
 
-/// Later marks cover earlier ones. There are no strokes: an outline is a larger box behind, which
+/// Later marks cover earlier ones. A box has no border: an outline is a larger box behind, which
 /// also outlines a shape of several boxes as one.
 pub(crate) enum Mark {
     Box { bounds: Bounds, radius: f64, colour: Colour },
+    Line { from: Vector, to: Vector, width: f64, colour: Colour },
     Text { centre: Vector, text: String, font: Font, colour: Colour },
 }
 
@@ -27,6 +28,19 @@ pub(crate) struct Colour(pub(crate) u32);
 impl Colour {
     pub(crate) const INK: Self = Self(0x1D2230);
     pub(crate) const WHITE: Self = Self(0xFFFFFF);
+
+    /// Red, green and blue.
+    pub(crate) fn channels(self) -> [u8; 3] {
+        let [_, channels @ ..] = self.0.to_be_bytes();
+        channels
+    }
+
+    /// The colour that lies this share of the way to `other`.
+    pub(crate) fn blend(self, other: Self, share: f64) -> Self {
+        let pairs = self.channels().into_iter().zip(other.channels());
+        let mixed = pairs.map(|(a, b)| f64::from(a) * (1.0 - share) + f64::from(b) * share);
+        Self(mixed.fold(0, |colour, channel| colour << 8 | channel.round() as u32))
+    }
 }
 
 impl Display for Colour {

@@ -9,6 +9,7 @@ use search_runner::{Error, Watch};
 
 use crate::graphics::figure::{self, Figure};
 use crate::graphics::font::{Family, Font};
+use crate::graphics::map::Trace;
 use crate::graphics::mark::{Colour, Mark};
 use crate::layout::vector::{Bounds, Vector};
 
@@ -20,6 +21,8 @@ const GAP: f64 = 6.0;
 const PADDING: f64 = 6.0;
 /// A picture's longer side is drawn no larger than this, unless its labels need it.
 const MAX_SIDE: f64 = 110.0;
+/// A map fills its page, unless its cells would then be larger than this.
+const MAX_MAP_UNIT: f64 = 40.0;
 /// The widths that text may claim for a card. Longer text is wrapped.
 const MAX_TEXT_WIDTH: f64 = (WIDTH - GAP) / 2.0 - 2.0 * PADDING - 1.0;
 const MIN_TEXT_WIDTH: f64 = 50.0;
@@ -32,12 +35,13 @@ const CAPTION: Font = Font::helvetica(8.5);
 const LABEL: Font = Font { family: Family::Courier, size: 9.0 };
 const SOFT: Colour = Colour(0x626A7A);
 
-/// One state of a solution, under the move that led to it.
+/// One state of a solution, under the move that led to it; or a whole solution, on its map.
 pub(crate) struct Card {
     caption: Vec<String>,
     /// The lines of the state's label; none if there is a picture.
     label: Vec<String>,
     picture: Option<Picture>,
+    pub(crate) trace: Option<Trace>,
 }
 
 impl Card {
@@ -50,7 +54,11 @@ impl Card {
             lines.iter_mut().for_each(|line| *line = format!("{line:length$}"));
         }
         let caption = CAPTION.wrap(caption, MAX_TEXT_WIDTH, MAX_CAPTION_LINES);
-        Self { caption, label: lines, picture }
+        Self { caption, label: lines, picture, trace: None }
+    }
+
+    pub(crate) fn of_map(map: Picture, trace: Trace) -> Self {
+        Self { caption: Vec::new(), label: Vec::new(), picture: Some(map), trace: Some(trace) }
     }
 }
 
@@ -85,7 +93,9 @@ impl Needs {
         if let Some(picture) = &card.picture {
             let size = figure::size(picture);
             self.picture = Vector::new(self.picture.x.max(size.x), self.picture.y.max(size.y));
-            self.least_unit = self.least_unit.max(figure::least_unit(picture));
+            let least =
+                if card.trace.is_some() { MAX_MAP_UNIT } else { figure::least_unit(picture) };
+            self.least_unit = self.least_unit.max(least);
         }
         self
     }
@@ -135,7 +145,9 @@ impl Grid {
 impl<'a> Pages<'a> {
     pub(crate) fn new(title: &str, summary: &str, cards: &'a [Card], watch: &'a Watch) -> Self {
         let lines = |(text, font, colour): (&str, Font, Colour)| {
-            let lines = font.wrap(text, WIDTH, 2).into_iter().filter(|line| !line.is_empty());
+            let lines =
+                text.lines().take(2).flat_map(|line| font.wrap(line, WIDTH, 2)).collect::<Vec<_>>();
+            let lines = lines.into_iter().filter(|line| !line.is_empty());
             lines.map(move |line| (line, font, colour))
         };
         let heading = [(title, TITLE, Colour::INK), (summary, SUMMARY, SOFT)];
@@ -197,6 +209,7 @@ impl<'a> Pages<'a> {
         let bounds = self.place(index);
         // As in a graph, the start is blue and the goal green.
         let (colour, width) = match index {
+            _ if card.trace.is_some() => (Colour::WHITE, 0.0),
             _ if index + 1 == self.cards.len() => (Colour(0x009E73), 1.5),
             0 => (Colour(0x0072B2), 1.5),
             _ => (Colour(0xC8C8C8), 0.5),
@@ -212,7 +225,11 @@ impl<'a> Pages<'a> {
         if let Some(picture) = &card.picture {
             let before = index.checked_sub(1).and_then(|index| self.cards[index].picture.as_ref());
             let centre = down((bounds.size.y + caption_height) / 2.0);
-            Figure { picture, before, centre, unit }.draw(marks);
+            let figure = Figure { picture, before, centre, unit };
+            match &card.trace {
+                Some(trace) => trace.draw(&figure, marks),
+                None => figure.draw(marks),
+            }
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Marks in Graphviz's language: a node for each, at a given position.
+//! Marks in Graphviz's language: a node for each box or text, at a given position, and an edge
+//! for each line.
 
 use std::io::{self, Write};
 
 use crate::error::ExportError;
 use crate::formats::dot::syntax::POINTS_PER_INCH;
 use crate::formats::dot::syntax::Quoted::Label;
-use crate::graphics::font::Family;
 use crate::graphics::mark::{Colour, Length, Mark};
 use crate::graphics::pages::{PAGE, Pages};
 use crate::layout::vector::{Bounds, Vector};
@@ -54,19 +54,28 @@ pub(super) fn write_marks(
     scale: f64,
     out: &mut Output<'_>,
 ) -> io::Result<()> {
+    let position = |at: &Vector| {
+        format!(r#"pos="{},{}""#, Length(at.x * scale), Length(-(at.y + offset) * scale))
+    };
     for (n, mark) in marks.iter().enumerate() {
-        let (Mark::Box { bounds: Bounds { centre, .. }, .. } | Mark::Text { centre, .. }) = mark;
-        let [x, y] = [centre.x * scale, -(centre.y + offset) * scale].map(Length);
-        write!(out, r#"  {name}_{n} [pos="{x},{y}" "#)?;
+        let node = format!("{name}_{n}");
         match mark {
             Mark::Box { bounds, radius, colour } => {
+                write!(out, "  {node} [{} ", position(&bounds.centre))?;
                 let Vector { x, y } = bounds.size * (scale / POINTS_PER_INCH);
                 // Graphviz has one radius, which suits no smaller one.
                 let style = if radius * scale >= 4.0 { r#" style="filled,rounded""# } else { "" };
                 writeln!(out, r#"width={x:.4} height={y:.4} fillcolor="{colour}"{style}]"#)?;
             }
-            Mark::Text { text, font, colour, .. } => {
-                let name = if font.family == Family::Courier { "Courier" } else { "Helvetica" };
+            Mark::Line { from, to, width, colour } => {
+                writeln!(out, "  {node} [{} style=invis width=0 height=0]", position(from))?;
+                writeln!(out, "  {node}_end [{} style=invis width=0 height=0]", position(to))?;
+                let pen = format!(r#"color="{colour}" penwidth={}"#, Length(width * scale));
+                writeln!(out, "  {node} -- {node}_end [{pen} headclip=false tailclip=false]")?;
+            }
+            Mark::Text { centre, text, font, colour } => {
+                write!(out, "  {node} [{} ", position(centre))?;
+                let name = font.family.name();
                 let font = format!("fontname={name} fontsize={}", Length(font.size * scale));
                 let shape = r#"shape=plain style="" fixedsize=false"#;
                 writeln!(out, r#"{shape} {font} fontcolor="{colour}" label={}]"#, Label(text))?;

@@ -81,6 +81,18 @@ pub trait Adapter: clap::Args + Sync {
         false
     }
 
+    /// Whether `--file` holds rules that all instances share, for [`read_rules`](Self::read_rules).
+    /// A batch then comes from stdin.
+    fn has_rules_file(&self) -> bool {
+        false
+    }
+
+    /// Reads the rules from [`Request::input`], once and before any instance. Its notes are printed
+    /// at once.
+    fn read_rules(&mut self, _request: &Request<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Runs the command line for this puzzle alone.
     fn run() -> ExitCode {
         entry::<Self>().run_alone()
@@ -99,7 +111,14 @@ impl AnyPuzzle {
 
 pub(crate) fn entry<'a, A: Adapter>() -> Entry<'a> {
     let run = |matches: &ArgMatches, session: &Session<'_>| {
-        let adapter = A::from_arg_matches(matches).map_err(Error::new)?;
+        let mut adapter = A::from_arg_matches(matches).map_err(Error::new)?;
+        let without_file;
+        let session = if adapter.has_rules_file() {
+            without_file = session.read_rules(&mut |request| adapter.read_rules(request))?;
+            &Session { args: &without_file, ..*session }
+        } else {
+            session
+        };
         let load = |request: &Request<'_>| {
             if let Some(AnyPuzzle(large)) = adapter.load_large(request)? {
                 return Ok(large);

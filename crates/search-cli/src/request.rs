@@ -233,13 +233,13 @@ impl<'a> Request<'a> {
     }
 
     /// All that the instance was made from. A batch saves and shares no work, so it needs none.
-    fn description(&self) -> String {
+    pub(crate) fn description(&self) -> String {
         if self.args.batch {
             return String::new();
         }
         let lines = self.text().lines().map(|line| line.split_whitespace().join(" ")).join("\n");
         let files = self.files.get().map_or(0, Digest::value);
-        format!("{lines}\n{}\n{files}", self.args.puzzle_flags)
+        format!("{lines}\n{}\n{files}{}", self.args.puzzle_flags, self.args.rules)
     }
 
     /// Under `-v`, notes which engine ran, why, and for how long.

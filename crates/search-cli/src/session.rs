@@ -63,6 +63,29 @@ impl Session<'_> {
         self.answer(source, Err(Error::new(fault)), None)
     }
 
+    /// Has `read` take the rules from the input, and gives the arguments to find instances by.
+    pub(crate) fn read_rules(
+        &self,
+        read: &mut dyn FnMut(&Request<'_>) -> Result<(), Error>,
+    ) -> Result<Args, Error> {
+        let args = self.args;
+        let request = Request::new("", args);
+        let is_stdin_taken = args.batch || args.answers.iter().any(|answer| answer == args.input());
+        let lacks_file = args.input().as_os_str() == STDIN
+            && (is_stdin_taken || !args.words.is_empty() || io::stdin().is_terminal());
+        let outcome = match lacks_file {
+            true => Err(Error::new("give the puzzle's definition with --file")),
+            false => read(&request),
+        };
+        if let Err(error) = &outcome {
+            let mut out = output::stdout();
+            dispatch::print_failure(error, args, &mut Reply::new(&mut out, None))?;
+            out.flush().map_err(Error::write)?;
+        }
+        request.take_notes().iter().for_each(|note| stderr::print(note));
+        outcome.map(|()| Args { file: None, rules: request.description(), ..args.clone() })
+    }
+
     fn answer(
         &self,
         source: &Source<'_, '_>,

@@ -32,6 +32,9 @@ pub(crate) struct Args {
     /// The puzzle's own flags, as they were typed.
     #[arg(skip)]
     pub(crate) puzzle_flags: String,
+    /// The description of the rules that were read before any instance.
+    #[arg(skip)]
+    pub(crate) rules: String,
 
     /// Read the instance from a file; - is stdin
     #[arg(long, help_heading = "Input and output")]

@@ -20,15 +20,17 @@ impl Margins {
 
     /// The line without these margins, if it has them.
     pub(super) fn trim(self, line: &str) -> Option<&str> {
-        let line = without_comment(line).trim_matches(is_separator);
+        // The end stays as it is, since an apostrophe there may belong to the instance.
+        let line = without_comment(line).trim_start_matches(is_separator);
         let is_number = |word: &str| word.parse::<i64>().is_ok();
         let (first, rest) = line.split_once(is_separator)?;
         let index = first.trim_end_matches(['.', ':', ')']);
         match self {
-            Self::Before => is_number(index).then_some(rest),
+            Self::Before => (is_number(index) && !rest.chars().all(is_separator)).then_some(rest),
             // `1.` is an index, whatever else the line has.
             Self::After if index != first && is_number(index) => None,
             Self::After => line
+                .trim_end_matches(is_separator)
                 .rsplit_once(is_separator)
                 .filter(|(_, last)| is_number(last))
                 .map(|(text, _)| text),

@@ -3,6 +3,7 @@
 mod blocks;
 mod hanoi;
 mod list;
+mod permute;
 mod pots;
 mod route;
 mod tiles;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         .adapter::<hanoi::Flags>("hanoi")
         .adapter::<blocks::RushFlags>("rush")
         .adapter::<blocks::KlotskiFlags>("klotski")
+        .adapter::<permute::Flags>("permute")
         .adapter::<route::Flags>("route")
         .run()
 }

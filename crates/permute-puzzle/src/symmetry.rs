@@ -1,0 +1,309 @@
+//! A puzzle's symmetries, and one representative for all the twins of a state.
+//!
+//! A symmetry renames the stickers so that every move becomes a move and the goal stays the goal.
+//! Twins are then equally far from the goal, and a table needs one entry for them all. Besides the
+//! rotations that a file gives, symmetries are looked for among the moves themselves, which also
+//! finds reflections: 48 for Rubik's Cube.
+
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+
+use crate::layout::Layout;
+use crate::moves::Moves;
+use crate::permutation::{Permutation, orbits};
+use crate::state::State;
+
+/// How many twins' keys are added up at once.
+const BLOCK: usize = 64;
+/// No more symmetries are used. A dodecahedron has 120.
+const MAX_SYMMETRIES: usize = 2 * BLOCK;
+/// For a larger puzzle, finding the representative would cost more than a table gains.
+const MAX_PLACES: usize = 128;
+/// How many stickers may be visited in looking for symmetries. Those found by then are used.
+const BUDGET: usize = 20_000_000;
+
+/// Finds symmetries. One is a permutation `s` whose `source` is the renaming: a move `m` becomes
+/// `s.then(m).then(s.inverse())`.
+struct Finder<'a> {
+    moves: &'a Moves,
+    index_of: HashMap<&'a Permutation, usize>,
+    /// The orbits of the stickers.
+    orbits: Vec<Vec<usize>>,
+    /// By sticker, what it shows in the goal.
+    colours: Vec<u8>,
+    /// A group, the identity first. Symmetries that rename the moves alike count as one.
+    found: Vec<Permutation>,
+    /// For each of those, what the generators become.
+    images: HashSet<Vec<usize>>,
+    /// The symmetries that generate it.
+    basis: Vec<Permutation>,
+    work: Cell<usize>,
+}
+
+impl<'a> Finder<'a> {
+    fn new(layout: &Layout, goal: &[u8], moves: &'a Moves) -> Self {
+        let mut finder = Self {
+            moves,
+            index_of: moves.permutations.iter().zip(0..).collect(),
+            orbits: orbits(layout.stickers(), &Vec::from_iter(&moves.generators)),
+            colours: (0..layout.stickers()).map(|sticker| layout.colour(goal, sticker)).collect(),
+            found: vec![Permutation::identity(layout.stickers())],
+            images: HashSet::new(),
+            basis: Vec::new(),
+            work: Cell::new(0),
+        };
+        finder.images.extend(finder.renamed(&finder.found[0], &moves.generators));
+        finder
+    }
+
+    fn spend(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+
+    /// The moves that these become, if they all become moves.
+    fn renamed(&self, symmetry: &Permutation, moves: &[Permutation]) -> Option<Vec<usize>> {
+        let inverse = symmetry.inverse();
+        let image = |step| self.index_of.get(&symmetry.then(step).then(&inverse)).copied();
+        moves.iter().map(image).collect()
+    }
+
+    /// Whether stickers of an orbit that look alike in the goal still do when renamed.
+    fn keeps_goal(&self, orbit: &[usize], rename: impl Fn(usize) -> usize) -> bool {
+        let mut forwards = [None; 256];
+        let mut backwards = [None; 256];
+        orbit.iter().all(|&sticker| {
+            let old = self.colours[sticker];
+            let new = self.colours[rename(sticker)];
+            *forwards[usize::from(old)].get_or_insert(new) == new
+                && *backwards[usize::from(new)].get_or_insert(old) == old
+        })
+    }
+
+    /// Adds a symmetry with all its products, unless it is none or the group would grow too large.
+    fn add(&mut self, symmetry: Permutation) {
+        let keeps_goal =
+            |orbit: &Vec<usize>| self.keeps_goal(orbit, |sticker| symmetry.source(sticker));
+        if !self.orbits.iter().all(keeps_goal)
+            || self.renamed(&symmetry, &self.moves.permutations).is_none()
+        {
+            return;
+        }
+        let basis = Vec::from_iter(self.basis.iter().cloned().chain([symmetry]));
+        let mut found = self.found.clone();
+        let mut images = self.images.clone();
+        let mut expanded = 0;
+        while expanded < found.len() {
+            for factor in &basis {
+                let product = found[expanded].then(factor);
+                let image = self.renamed(&product, &self.moves.generators);
+                self.spend(3 * product.len() * self.moves.generators.len());
+                if images.insert(image.expect("a product of symmetries is one")) {
+                    found.push(product);
+                }
+            }
+            if found.len() > MAX_SYMMETRIES {
+                return;
+            }
+            expanded += 1;
+        }
+        if found.len() > self.found.len() {
+            (self.found, self.images, self.basis) = (found, images, basis);
+        }
+    }
+
+    /// Tries every way to say what the remaining generators become. A symmetry keeps the lengths
+    /// of the cycles of each move and of each product, which rules out most ways early.
+    fn search(&mut self, images: &mut Vec<usize>) {
+        let Moves { generators, permutations, .. } = self.moves;
+        let Some(generator) = generators.get(images.len()) else {
+            if !self.images.contains(images) {
+                self.renaming(images).into_iter().for_each(|symmetry| self.add(symmetry));
+            }
+            return;
+        };
+        let own_shape = shape(generator);
+        let product_shapes =
+            Vec::from_iter(generators[..images.len()].iter().map(|g| shape(&g.then(generator))));
+        for (index, candidate) in permutations.iter().enumerate() {
+            if self.work.get() > BUDGET {
+                return;
+            }
+            self.spend(2 * candidate.len() * (images.len() + 1));
+            let keeps_shape = |(&image, &wanted): (&usize, &u64)| {
+                shape(&permutations[image].then(candidate)) == wanted
+            };
+            if self.index_of[candidate] == index
+                && shape(candidate) == own_shape
+                && images.iter().zip(&product_shapes).all(keeps_shape)
+            {
+                images.push(index);
+                self.search(images);
+                images.pop();
+            }
+        }
+    }
+
+    /// A renaming of the stickers under which the generators become these moves.
+    fn renaming(&self, images: &[usize]) -> Option<Permutation> {
+        let stickers = self.colours.len();
+        let mut renamed = vec![0; stickers];
+        let mut is_taken = vec![false; stickers];
+        for orbit in &self.orbits {
+            // The new name of one sticker settles those of its whole orbit.
+            let mut targets = (0..stickers).filter(|&target| !is_taken[target]);
+            let names = targets.find_map(|target| {
+                self.spend(stickers + orbit.len() * images.len());
+                let names = self.spread(orbit, target, images)?;
+                self.keeps_goal(orbit, |sticker| names[sticker]).then_some(names)
+            })?;
+            for &sticker in orbit {
+                renamed[sticker] = names[sticker];
+                if std::mem::replace(&mut is_taken[names[sticker]], true) {
+                    return None;
+                }
+            }
+        }
+        Some(Permutation::from_sources(renamed))
+    }
+
+    /// The names of an orbit's stickers if its first is named `target`, unless two clash.
+    fn spread(&self, orbit: &[usize], target: usize, images: &[usize]) -> Option<Vec<usize>> {
+        const UNNAMED: usize = usize::MAX;
+        let mut names = vec![UNNAMED; self.colours.len()];
+        names[orbit[0]] = target;
+        // An orbit lists each sticker after one that a generator reaches it from.
+        for &sticker in orbit {
+            for (generator, &image) in self.moves.generators.iter().zip(images) {
+                let name = self.moves.permutations[image].source(names[sticker]);
+                let earlier = std::mem::replace(&mut names[generator.source(sticker)], name);
+                if earlier != UNNAMED && earlier != name {
+                    return None;
+                }
+            }
+        }
+        Some(names)
+    }
+}
+
+/// A hash of the lengths of the cycles.
+fn shape(permutation: &Permutation) -> u64 {
+    let mut is_seen = vec![false; permutation.len()];
+    (0..permutation.len()).fold(0, |hash, mut sticker| {
+        let mut length = 0;
+        while !std::mem::replace(&mut is_seen[sticker], true) {
+            sticker = permutation.source(sticker);
+            length += 1;
+        }
+        hash.wrapping_add(mixed(length))
+    })
+}
+
+/// The finaliser of SplitMix64.
+fn mixed(mut number: u64) -> u64 {
+    number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
+}
+
+/// Tables that give a state's twins.
+///
+/// The representative is the twin with the least key, and among those the least bytes. A key is a
+/// sum of one random byte for each place and value, so the keys of all twins are found together by
+/// adding a row for each place, and nearly always only one twin has to be built.
+#[derive(Debug)]
+pub(crate) struct Symmetries {
+    count: usize,
+    places: usize,
+    /// Every value is less.
+    values: usize,
+    /// By symmetry and the twin's place: the place of the state that it is read from.
+    sources: Vec<u8>,
+    /// By symmetry, the twin's place and the value that was read: the twin's value.
+    renamed: Vec<u8>,
+    /// By block, the state's place and its value: what that adds to the key of each twin.
+    keys: Vec<[u8; BLOCK]>,
+}
+
+impl Symmetries {
+    /// `None` if there is only the identity.
+    pub(crate) fn find<'a>(
+        layout: &Layout,
+        goal: &[u8],
+        moves: &Moves,
+        rotations: impl Iterator<Item = &'a Permutation>,
+    ) -> Option<Self> {
+        if layout.places() > MAX_PLACES {
+            return None;
+        }
+        let mut finder = Finder::new(layout, goal, moves);
+        rotations.for_each(|rotation| finder.add(rotation.clone()));
+        finder.search(&mut Vec::new());
+        (finder.found.len() > 1).then(|| Self::tabulate(layout, &finder))
+    }
+
+    fn tabulate(layout: &Layout, finder: &Finder<'_>) -> Self {
+        let count = finder.found.len();
+        let places = layout.places();
+        let values = layout.sets.iter().map(|set| set.values()).max().unwrap_or(0);
+        let mut sources = Vec::new();
+        let mut renamed = Vec::new();
+        let mut keys = vec![[0_u8; BLOCK]; count.div_ceil(BLOCK) * places * values];
+        for (index, symmetry) in finder.found.iter().enumerate() {
+            let inverse = symmetry.inverse();
+            for place in 0..places {
+                // The sticker that is renamed to this place's first, and what its colours become.
+                let sticker = inverse.source(layout.sticker(place, 0));
+                let orbit = finder.orbits.iter().find(|orbit| orbit.contains(&sticker));
+                let mut colours = [0; 256];
+                for &other in orbit.expect("the orbits hold every sticker") {
+                    colours[usize::from(finder.colours[other])] =
+                        finder.colours[symmetry.source(other)];
+                }
+                let (source, twist) = layout.place_and_twist(sticker);
+                sources.push(source as u8);
+                for value in 0..values {
+                    let new =
+                        colours[usize::from(layout.set_of(source).twisted(value as u8, twist))];
+                    renamed.push(new);
+                    let key = &mut keys[(index / BLOCK * places + source) * values + value]
+                        [index % BLOCK];
+                    *key = key.wrapping_add(mixed((place as u64) << 8 | u64::from(new)) as u8);
+                }
+            }
+        }
+        Self { count, places, values, sources, renamed, keys }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub(crate) fn representative<S: State>(&self, state: &S) -> S {
+        let mut keys = [[0_u8; BLOCK]; MAX_SYMMETRIES / BLOCK];
+        for (sums, table) in keys.iter_mut().zip(self.keys.chunks_exact(self.places * self.values))
+        {
+            for (rows, &value) in table.chunks_exact(self.values).zip(state.values()) {
+                let row = &rows[usize::from(value)];
+                sums.iter_mut().zip(row).for_each(|(sum, key)| *sum = sum.wrapping_add(*key));
+            }
+        }
+        let keys = &keys.as_flattened()[..self.count];
+        let least = keys.iter().copied().min();
+        let candidates = (0..self.count).filter(|&index| Some(keys[index]) == least);
+        let twins = candidates.map(|index| self.twin(index, state));
+        twins.min_by(|a, b| a.values().cmp(b.values())).expect("some key is the least")
+    }
+
+    #[inline]
+    fn twin<S: State>(&self, symmetry: usize, state: &S) -> S {
+        let sources = &self.sources[symmetry * self.places..][..self.places];
+        let renamed =
+            self.renamed[symmetry * self.places * self.values..].chunks_exact(self.values);
+        let mut twin = state.clone();
+        for ((value, &source), renamed) in twin.values_mut().iter_mut().zip(sources).zip(renamed) {
+            *value = renamed[usize::from(state.values()[usize::from(source)])];
+        }
+        twin
+    }
+}

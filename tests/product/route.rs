@@ -1,10 +1,11 @@
 //! `puzzle route` and the maze example, which read their instances from files.
 
 use std::fs;
+use std::path::Path;
 
 use serde_json::json;
 
-use crate::run::{Ran, example, feed, installed, shell};
+use crate::run::{ROOT, Ran, example, feed, installed, shell};
 use crate::support::have;
 
 /// As `f64`s, the way through B costs more than 0.3.
@@ -28,8 +29,8 @@ fn costs_are_exact_decimals_in_every_output() {
         ("echo C | route check --answer -", "0.05 too many: cost 0.35, where cost 0.3 would do"),
         ("route graph", "solved in 2 at cost 0.3"),
         ("route graph", r#"label="0.35""#),
-        ("route graph --json", r#""move":"D","cost":1}"#),
-        ("route graph --json", r#""move":"B","cost":0.1}"#),
+        ("route graph --json", r#""move":"D","cost":1,"#),
+        ("route graph --json", r#""move":"B","cost":0.1,"#),
         ("route --max-states 1", "searched to cost 0."),
         (
             "echo A,C,12345678901234567.89 | puzzle route --from A --to C --json",
@@ -166,4 +167,98 @@ fn the_depth_limit_is_for_the_solution_and_not_for_setting_up() {
     assert_eq!(beside_roads(script).exits(0).out, "1\nB\n");
     let nearest = "pots --pots 6,10 --target 7 --nearest --max-depth 1";
     assert_eq!(feed(nearest, "").exits(0).out, "1\nFILL(1)\n");
+}
+
+#[test]
+fn an_answer_may_list_its_legs() {
+    for (answer, grade) in [
+        ("A to B, 0.1 km\nB to C, 0.2 km", "optimal\n"),
+        ("1. From a to b (0.10)\n2. B -> C", "optimal\n"),
+        ("A - C: 0.35km", "suboptimal\n"),
+        ("A to B, 7 km\nB to C, 0.2 km", "illegal\n"),
+        ("A to B\nD to C", "illegal\n"),
+    ] {
+        let ran = beside_roads(&format!("echo '{answer}' | route check --answer -"));
+        assert_eq!(ran.out, grade, "{answer:?}: {ran:?}");
+    }
+}
+
+#[test]
+fn positions_place_the_picture() {
+    let places = "printf 'A,0,0\\nB,1,1\\nC,2,0\\nD,2,-1' > at.csv";
+    let ran = beside_roads(&format!("{places}; route graph --positions at.csv --layout puzzle"));
+    let dot = ran.exits(0).out;
+    let [a, b, c, d] = ["A", "B", "C", "D"].map(|name| {
+        let line = dot.lines().find(|line| line.contains(&format!("tooltip=\"{name}\\ndepth")));
+        let point = line.unwrap().split("pos=\"").nth(1).unwrap().split(['"', ',']).take(2);
+        point.map(|number| number.parse().unwrap()).collect::<Vec<f64>>()
+    });
+    assert!(a[0] < b[0] && b[0] < c[0] && c[0] == d[0], "{dot}");
+    assert!(d[1] < c[1] && c[1] == a[1] && a[1] < b[1], "{dot}");
+    beside_roads("echo A,0,0 > at.csv; route graph --positions at.csv")
+        .refuses("at.csv: it leaves out `B` and 2 other places");
+}
+
+/// For each file in `expected.tsv`: further flags, the first line of stdout, and what stderr says.
+/// With no first line, the file is refused.
+const WANTED: [(&str, &str, &str, &[&str]); 29] = [
+    ("first-edge-like-header.txt", "", "3", &["cost 6"]),
+    ("nms-header.txt", "", "2", &["cost 60", "line 1 counts the places and the edges"]),
+    ("says-directed.txt", "", "2", &["one way only, as line 1 says"]),
+    ("type-directed.csv", "", "2", &["cost 2", "the column `type`"]),
+    ("oneway.csv", "", "2", &["cost 20", "the column `oneway`"]),
+    ("cost-centre.csv", "", "2", &["cost 3"]),
+    ("two-costs.csv", "", "", &["3 `Distance_KM`, 4 `Total_Weight_Min`", "--columns"]),
+    ("two-costs.csv", "--columns from,to,Total_Weight_Min", "1", &["cost 4"]),
+    ("lone-column.csv", "", "", &["`year`", "--columns"]),
+    ("lone-column.csv", "--columns from,to", "2", &[]),
+    ("dotted-thousands.csv", "", "", &["`1.200` could be thousands"]),
+    ("hash-name.csv", "", "2", &["cost 2"]),
+    ("multiline.adjlist", "", "", &["adjacency lists"]),
+    ("pairs.txt", "", "", &["adjacency lists"]),
+    ("matrix.csv", "", "", &["matrices"]),
+    ("maze.txt", "", "", &["`puzzle grid`"]),
+    ("end-line.txt", "", "2", &["cost 7", "END OF INPUT"]),
+    ("plain.txt", "", "2", &["cost 7", "END OF INPUT"]),
+    ("query-line.txt", "", "2", &["cost 7", "line 4 is no edge"]),
+    ("numbered-header.csv", "", "", &["3 `line`, 4 `time`", "--columns"]),
+    ("numbered-header.csv", "--columns stop1,stop2,time", "2", &["cost 7"]),
+    ("spaces-in-names.csv", "", "", &["3 `node1`, 4 `node2`", "--columns"]),
+    ("spaces-in-names.csv", "--columns node1,node2", "3", &[]),
+    ("comma-in-names.txt", "", "2", &["cost 7"]),
+    ("quoted-line-break.csv", "", "2", &["cost 7"]),
+    ("tight-dict.edgelist", "", "2", &["cost 7"]),
+    ("two-attributes.edgelist", "", "2", &["cost 7"]),
+    ("closed-edge.txt", "", "2", &["cost 7"]),
+    ("free-edge.txt", "", "", &["cycle"]),
+];
+
+#[test]
+fn graphs_in_the_shapes_that_people_have_give_what_they_must() {
+    let folder = Path::new(ROOT).join("../shared/inputs/graphs");
+    if !have("../shared/inputs/graphs", folder.exists()) {
+        return;
+    }
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let rows = table.lines().filter(|line| !line.starts_with('#')).skip(1);
+    for row in rows.map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let route =
+            |flags| shell(&format!("puzzle route {} --file {} {flags}", row[1], row[0]), &folder);
+        if row[1].starts_with("check") {
+            assert_eq!(route("").first_line(), row[2]);
+            continue;
+        }
+        let wanted: Vec<_> = WANTED.iter().filter(|wanted| wanted.0 == row[0]).collect();
+        assert!(!wanted.is_empty(), "nothing is wanted of {}", row[0]);
+        for &(file, flags, length, words) in wanted {
+            let ran = route(flags).exits(if length.is_empty() { 2 } else { 0 });
+            assert_eq!(ran.out.lines().next().unwrap_or(""), length, "{file}: {ran:?}");
+            assert_eq!(ran.err.is_empty(), words.is_empty(), "{file}: {ran:?}");
+            let is_said = |words: &&str| match words.starts_with("cost") {
+                true => ran.err.lines().any(|line| line == *words),
+                false => ran.err.contains(words),
+            };
+            assert!(words.iter().all(is_said), "{file}: {ran:?}");
+        }
+    }
 }

@@ -8,8 +8,8 @@ use crate::number::Number;
 use crate::places::{Place, Places};
 use crate::spelling::folded;
 
-/// As names, these would make `1 -> 2` an edge from `1` to `->` that costs 2.
-const ARROWS: [&str; 7] = ["-", "--", "->", "-->", "<->", "=>", "→"];
+/// As names, these would make `1 -> 2` an edge from `1` to `->` that costs 2, or a maze a list of edges.
+const SIGNS: [&str; 9] = ["-", "--", "->", "-->", "<->", "=>", "→", "#", "."];
 
 /// One line of an [`EdgeList`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +31,17 @@ pub struct EdgeList {
     /// `None` in a list without costs.
     pub(crate) decimals: Option<u8>,
     pub(crate) is_directed: bool,
+    /// Whether its file gave each edge a direction.
+    pub(crate) has_own_directions: bool,
     pub(crate) notes: Vec<String>,
 }
 
 impl EdgeList {
-    /// The same list, with each edge going one way only.
+    /// The same list, with each edge going one way only, unless a column of its file says that it
+    /// goes both ways.
     #[must_use]
     pub fn directed(self) -> Self {
-        Self { is_directed: true, ..self }
+        Self { is_directed: self.is_directed || !self.has_own_directions, ..self }
     }
 
     /// The edges, in the order of their lines.
@@ -91,7 +94,14 @@ impl EdgeList {
     /// ```
     pub fn new(decimals: Option<u8>) -> Self {
         let places = Places::new();
-        Self { places, edges: Vec::new(), decimals, is_directed: false, notes: Vec::new() }
+        Self {
+            places,
+            edges: Vec::new(),
+            decimals,
+            is_directed: false,
+            has_own_directions: false,
+            notes: Vec::new(),
+        }
     }
 
     /// The place with exactly this name, which is added if it is new.
@@ -141,7 +151,9 @@ impl EdgeList {
         // Two names that differ only in bytes that could not be decoded would become one place.
         let fault = match name.chars().find(|&c| c.is_control() || c == char::REPLACEMENT_CHARACTER)
         {
-            None if ARROWS.contains(&name) => "is no name; write an edge as A,B or A,B,3",
+            None if SIGNS.contains(&name) => {
+                "is no name; write an edge as A,B or A,B,3, and give a maze to `puzzle grid`"
+            }
             None => return self.places.add(name, reserve),
             Some(char::REPLACEMENT_CHARACTER) => "is not UTF-8; save the file as UTF-8",
             Some(_) => "holds a tab or another control character",

@@ -9,12 +9,13 @@ use std::io::BufRead;
 use search_core::text::InputError;
 use search_core::{Decimal, Puzzle};
 
+use crate::by_place::and_more;
 use crate::limits::{self, Reserve};
-use crate::lines::{Lines, at_line, quoted};
-use crate::number::{Number, Numbers};
+use crate::lines::quoted;
+use crate::number::{Number, is_infinite};
 use crate::places::Place;
 use crate::rules::Route;
-use crate::table::{ESTIMATES, Table};
+use crate::table::ESTIMATES;
 
 /// An estimate keeps this many decimals, or as many as the costs have, and is rounded down to them.
 const KEPT_DECIMALS: u8 = 3;
@@ -28,12 +29,26 @@ impl Route {
     /// it, and named in the [notes](Self::notes).
     pub fn with_estimates<E: From<InputError>>(
         mut self,
-        mut input: impl BufRead,
+        input: impl BufRead,
         reserve: Reserve<'_, E>,
         remaining: impl FnOnce(&Self) -> Result<Vec<(Place, u64)>, E>,
     ) -> Result<Self, E> {
         self.estimates = None;
-        let given = self.read_estimates(&mut Lines::new(&mut input, reserve)?, reserve)?;
+        let given = self.read_by_place(input, &ESTIMATES, reserve, |row, numbers| {
+            match row.get(1).unwrap_or("") {
+                cell if is_infinite(cell) => Ok(Number { units: u64::MAX, decimals: 0 }),
+                cell => numbers.read(cell, row.line),
+            }
+        })?;
+        let mut missing = self
+            .places
+            .all()
+            .filter(|place| given[place.index()].is_none() && !self.is_goal(place));
+        if let Some(first) = missing.next() {
+            let name = quoted(self.places.name(first));
+            let more = and_more(missing.count());
+            self.notes.push(format!("the estimates leave out {name}{more}, so 0 is used there"));
+        }
         let wanted = given.iter().flatten().map(|estimate| estimate.decimals).max().unwrap_or(0);
         self.raise_decimals(wanted.min(KEPT_DECIMALS));
         // The greatest `u64` would mark a dead end.
@@ -49,53 +64,6 @@ impl Route {
         }
         self.estimates = Some(estimates);
         Ok(self)
-    }
-
-    /// By place.
-    fn read_estimates<E: From<InputError>>(
-        &mut self,
-        lines: &mut Lines<'_, E>,
-        reserve: Reserve<'_, E>,
-    ) -> Result<Vec<Option<Number>>, E> {
-        let (mut table, skipped) = Table::open(&ESTIMATES, lines)?;
-        let names_place =
-            |names: &[String]| names.iter().any(|name| self.places.get(name).is_some());
-        if let Some(line) = skipped.iter().find(|line| names_place(&line.names)) {
-            return Err(table.not_a_title(line).into());
-        }
-        let mut given = limits::filled(None, self.places.len(), reserve)?;
-        let (mut numbers, mut unknown) = (Numbers::default(), None);
-        while let Some(line) = lines.next()? {
-            let ([name], cell) = table.row(line)?;
-            let estimate = numbers.read(cell, line.number)?;
-            let Some(place) = self.places.get(name) else {
-                unknown.get_or_insert_with(|| {
-                    at_line(line.number, format!("no place is named {}", quoted(name)))
-                });
-                continue;
-            };
-            if given[place.index()].replace(estimate).is_some_and(|earlier| earlier != estimate) {
-                return Err(at_line(
-                    line.number,
-                    format!("{} has another estimate above", quoted(name)),
-                )
-                .into());
-            }
-        }
-        numbers.finish()?;
-        let mut missing = self
-            .places
-            .all()
-            .filter(|place| given[place.index()].is_none() && !self.is_goal(place));
-        if given.iter().all(Option::is_none) {
-            let none = || InputError::new("expected an estimate a line, as in A,3, found none");
-            return Err(unknown.unwrap_or_else(none).into());
-        } else if let Some(first) = missing.next() {
-            let (name, more) = (quoted(self.places.name(first)), and_more(missing.count()));
-            self.notes.push(format!("the estimates leave out {name}{more}, so 0 is used there"));
-        }
-        self.notes.extend(unknown.map(|fault| format!("an estimate is not used: {fault}")));
-        Ok(given)
     }
 
     /// Gives the costs more decimals, so that estimates are shown as they were written, if they fit.
@@ -133,13 +101,5 @@ impl Route {
         for &(place, cost) in remaining {
             estimates[place.index()] = estimates[place.index()].min(cost);
         }
-    }
-}
-
-fn and_more(places: usize) -> String {
-    match places {
-        0 => String::new(),
-        1 => " and 1 other place".to_owned(),
-        _ => format!(" and {places} other places"),
     }
 }

@@ -18,6 +18,10 @@
 //! ```
 
 mod adjacency;
+mod answers;
+mod by_place;
+mod dimacs;
+mod direction;
 mod edge_list;
 mod estimates;
 mod limits;
@@ -25,6 +29,7 @@ mod lines;
 mod notation;
 mod number;
 mod places;
+mod positions;
 mod rules;
 mod spelling;
 mod table;
@@ -34,3 +39,4 @@ pub use edge_list::{Edge, EdgeList};
 pub use limits::{MAX_EDGES, Reserve, UNLIMITED};
 pub use places::Place;
 pub use rules::Route;
+pub use table::{Columns, Format, Separator};

@@ -1,28 +1,50 @@
-//! Reads an edge list: a table, or a graph in the DIMACS shortest-path format.
+//! Reads an edge list from a table, with what the file says of its size and its direction.
 
 use std::io::BufRead;
 use std::str::FromStr;
 
 use search_core::text::InputError;
 
+use crate::dimacs;
+use crate::direction::{self, Direction};
 use crate::edge_list::{Edge, EdgeList};
-use crate::limits::{self, MAX_EDGES, Reserve, UNLIMITED};
-use crate::lines::{Line, Lines, at_line, quoted};
-use crate::number::{Number, Numbers};
-use crate::places::Place;
+use crate::limits::{self, Reserve, UNLIMITED};
+use crate::lines::{Line, Lines, quoted};
+use crate::number::{Number, Numbers, is_infinite};
 use crate::spelling::note_on_alike;
-use crate::table::{EDGES, Table};
+use crate::table::{EDGES, Format, Row, Table};
 
 impl EdgeList {
     /// Reads UTF-8 text with an edge a line, `from,to[,cost]`, or a DIMACS `.gr` file.
     pub fn read<E: From<InputError>>(
+        input: impl BufRead,
+        reserve: Reserve<'_, E>,
+    ) -> Result<Self, E> {
+        Self::read_as(input, &Format::default(), reserve)
+    }
+
+    /// As [`read`](Self::read), for a table that could be read in several ways.
+    ///
+    /// ```
+    /// use route_puzzle::{EdgeList, Format, UNLIMITED};
+    ///
+    /// let text = "from,to,km,minutes\nHome,Mill,2,30";
+    /// assert!(EdgeList::read(text.as_bytes(), UNLIMITED).is_err());
+    /// let mut format = Format::default();
+    /// format.columns = Some("from,to,minutes".parse()?);
+    /// assert_eq!(EdgeList::read_as(text.as_bytes(), &format, UNLIMITED)?.edges()[0].cost, 30);
+    /// # Ok::<(), search_core::text::InputError>(())
+    /// ```
+    pub fn read_as<E: From<InputError>>(
         mut input: impl BufRead,
+        format: &Format,
         reserve: Reserve<'_, E>,
     ) -> Result<Self, E> {
         let mut lines = Lines::new(&mut input, reserve)?;
-        let list = match is_dimacs(&lines.head()) {
-            true => read_dimacs(&mut lines, reserve)?,
-            false => read_table(&mut lines, reserve)?,
+        let is_table = format.columns.is_some() || format.separator.is_some();
+        let list = match !is_table && dimacs::is_dimacs(lines.head()) {
+            true => dimacs::read(&mut lines, reserve)?,
+            false => read_table(&mut lines, format, reserve)?,
         };
         if list.places.len() == 0 {
             return Err(InputError::new("expected an edge a line, as in A,B,3, found none").into());
@@ -39,126 +61,179 @@ impl FromStr for EdgeList {
     }
 }
 
+/// Turns rows into edges.
+struct Builder {
+    list: EdgeList,
+    numbers: Numbers,
+    direction_column: Option<direction::Column>,
+    /// The direction that the column gives each edge, if there is one.
+    directions: Vec<Option<Direction>>,
+    /// How many rows were added, with those of closed edges.
+    rows: usize,
+}
+
+impl Builder {
+    #[inline]
+    fn add<E: From<InputError>>(
+        &mut self,
+        row: &Row<'_>,
+        reserve: Reserve<'_, E>,
+    ) -> Result<(), E> {
+        self.rows += 1;
+        let from = self.list.intern(row.name(0), row.line, reserve)?;
+        let to = self.list.intern(row.name(1), row.line, reserve)?;
+        let cost = match row.get(2) {
+            None => Number { units: 1, decimals: 0 },
+            Some(cost) if is_infinite(cost) => return Ok(()),
+            Some(cost) => self.numbers.read(cost, row.line)?,
+        };
+        if let Some(column) = &self.direction_column {
+            limits::push(&mut self.directions, column.read(row)?, reserve)?;
+        }
+        self.list.push([from, to], cost, row.line, reserve)
+    }
+
+    /// Makes the list directed if the column calls any edge one-way, with two edges for each other.
+    fn obey_direction_column<E: From<InputError>>(
+        &mut self,
+        reserve: Reserve<'_, E>,
+    ) -> Result<(), E> {
+        let column = self.direction_column.as_ref();
+        let Some(column) = column.filter(|_| self.directions.iter().any(Option::is_some)) else {
+            return Ok(());
+        };
+        let list = &mut self.list;
+        if let Some(index) = self.directions.iter().position(Option::is_none) {
+            let Edge { from, to, .. } = list.edges[index];
+            let (from, to) = (quoted(list.name(from)), quoted(list.name(to)));
+            let fault =
+                format!("the column `{}` gives no direction from {from} to {to}", column.title);
+            return Err(InputError::new(fault + "; write directed or undirected").into());
+        }
+        list.notes.push(format!("each edge goes the way that the column `{}` says", column.title));
+        list.has_own_directions = true;
+        list.is_directed =
+            self.directions.iter().any(|&direction| direction != Some(Direction::Both));
+        for (index, direction) in self.directions.iter().enumerate() {
+            let Edge { from, to, cost } = list.edges[index];
+            match direction {
+                Some(Direction::Backward) => list.edges[index] = Edge { from: to, to: from, cost },
+                Some(Direction::Both) if list.is_directed => {
+                    list.add_edge(to, from, cost, reserve)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A judge's first line: the numbers of places and of edges, and perhaps more, such as the start.
+struct Sizes {
+    line: Line,
+    numbers: Vec<usize>,
+    /// Whether it has the shape of an edge, and was added as the first.
+    is_row: bool,
+}
+
+impl Sizes {
+    fn find(table: &Table, head: &[Line]) -> Option<Self> {
+        let line = head.iter().find(|line| !line.is_comment())?;
+        let numbers: Vec<usize> =
+            line.text.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        (numbers.len() > 1).then(|| Self {
+            line: line.clone(),
+            numbers,
+            is_row: !table.is_title(line),
+        })
+    }
+
+    /// How many rows follow beyond the number that it gives, if it fits the places at all.
+    fn surplus(&self, builder: &Builder) -> Option<usize> {
+        let list = &builder.list;
+        let own = usize::from(self.is_row);
+        let surplus = builder
+            .rows
+            .checked_sub(own)?
+            .checked_sub(self.numbers[1])
+            .filter(|&rows| rows <= 1)?;
+        let is_numbered =
+            |place| list.name(place).parse().is_ok_and(|number: usize| number <= self.numbers[0]);
+        let mut edges = list.edges.iter().skip(own);
+        edges.all(|edge| is_numbered(edge.from) && is_numbered(edge.to)).then_some(surplus)
+    }
+}
+
 fn read_table<E: From<InputError>>(
     lines: &mut Lines<'_, E>,
+    format: &Format,
     reserve: Reserve<'_, E>,
 ) -> Result<EdgeList, E> {
-    let (mut table, skipped) = Table::open(&EDGES, lines)?;
-    let (mut list, mut numbers) =
-        (EdgeList::new(table.has_numbers().then_some(0)), Numbers::default());
-    let mut first_row = None;
+    let mut table = Table::new(&EDGES, format, lines.head())?;
+    let sizes =
+        Sizes::find(&table, lines.head()).filter(|sizes| !sizes.is_row || format.columns.is_none());
+    let mut builder = Builder {
+        list: EdgeList::new(table.has_numbers().then_some(0)),
+        numbers: table.numbers(),
+        direction_column: direction::Column::find(table.header(), lines.head()),
+        directions: Vec::new(),
+        rows: 0,
+    };
+    let mut stated = None;
     while let Some(line) = lines.next()? {
-        first_row.get_or_insert_with(|| (line.number, line.text.to_owned()));
-        let (([from, to], cost), line) = (table.row(line)?, line.number);
-        let cost = match cost {
-            "" => Number { units: 1, decimals: 0 },
-            cost => numbers.read(cost, line)?,
-        };
-        let ends = [list.intern(from, line, reserve)?, list.intern(to, line, reserve)?];
-        list.push(ends, cost, line, reserve)?;
-    }
-    numbers.finish()?;
-    if let Some((line, text)) = first_row.filter(|_| skipped.is_empty() && !table.has_header())
-        && gives_sizes(&text, &list.edges[1..], &list)
-    {
-        let fault = "could be an edge, or the numbers of places and edges; put # before it if it is \
-            no edge, or else a header from,to above it";
-        return Err(at_line(line, format!("{} {fault}", quoted(&text))).into());
-    }
-    for line in &skipped {
-        let names_place = line.names.iter().any(|name| list.places.get(name).is_some());
-        if names_place && !gives_sizes(&line.text, &list.edges, &list) {
-            return Err(table.not_a_title(line).into());
+        let is_prose = line.is_comment() || table.is_title(line);
+        if is_prose && let Some(direction) = direction::stated_in(line) {
+            let earlier = stated.or((builder.rows > 0).then_some(Direction::Both));
+            if earlier.is_some_and(|earlier| earlier != direction) {
+                let fault = "gives some edges a direction; say it once above them all, or in a column `directed`";
+                return Err(line.error(fault).into());
+            } else if stated.replace(direction).is_none() && direction == Direction::Forward {
+                builder.list.is_directed = true;
+                builder
+                    .list
+                    .notes
+                    .push(format!("edges go one way only, as line {} says", line.number));
+            }
         }
-        list.notes.push(format!(
-            "line {} was skipped as a title: {}",
-            line.number,
-            quoted(&line.text)
-        ));
+        match table.row(line) {
+            Ok(Some(row)) => builder.add(&row, reserve)?,
+            Ok(None) => {}
+            // What follows the edges that a judge's file announces is its questions.
+            Err(_) if sizes.as_ref().is_some_and(|sizes| sizes.surplus(&builder) == Some(0)) => {
+                builder
+                    .list
+                    .notes
+                    .push(format!("line {} is no edge, and the edges end above it", line.number));
+                break;
+            }
+            Err(fault) => return Err(fault.into()),
+        }
     }
+    while let Some(row) = table.next_marked(&builder.list.places) {
+        builder.add(&row, reserve)?;
+    }
+    if let Some(sizes) = &sizes
+        && let Some(surplus) = sizes.surplus(&builder)
+    {
+        let has_start = sizes.numbers.get(2).is_some_and(|&start| start <= sizes.numbers[0]);
+        if sizes.is_row && !(has_start && surplus == 0) {
+            let fault = "could be an edge, or the numbers of places and edges; put # before it if it is \
+                no edge, or else give --columns";
+            return Err(sizes.line.error(fault).into());
+        } else if surplus == 0 {
+            table.explain_title(&sizes.line);
+            builder.list.edges.drain(..usize::from(sizes.is_row));
+            let remedy = if sizes.is_row { "; with --columns 1,2,3 it is an edge" } else { "" };
+            builder.list.notes.push(format!(
+                "line {} counts the places and the edges{remedy}",
+                sizes.line.number
+            ));
+        }
+    }
+    builder.obey_direction_column(reserve)?;
+    let mut list = builder.list;
+    builder.numbers.finish()?;
+    list.notes.extend(table.finish(&list.places)?);
     list.notes.extend(note_on_alike(&list.places));
     Ok(list)
-}
-
-/// Whether the line is a judge's `N M`, above M edges between places that are numbered up to N.
-fn gives_sizes(line: &str, edges: &[Edge], list: &EdgeList) -> bool {
-    let numbers: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
-    let Ok(&[places, count]) = numbers.as_deref() else { return false };
-    let is_numbered = |place| list.name(place).parse().is_ok_and(|number: usize| number <= places);
-    count == edges.len() && edges.iter().all(|edge| is_numbered(edge.from) && is_numbered(edge.to))
-}
-
-fn is_comment(line: &Line<'_>) -> bool {
-    line.text.split_ascii_whitespace().next() == Some("c")
-}
-
-/// Whether `p sp` follows the comments. A table may have a place named `c` too.
-fn is_dimacs(head: &[Line<'_>]) -> bool {
-    let words = |line: &Line<'_>| line.text.split_ascii_whitespace().count();
-    match head.iter().find(|line| !is_comment(line)) {
-        Some(line) => words(line) > 3 && line.text.split_ascii_whitespace().take(2).eq(["p", "sp"]),
-        None => head.iter().any(|line| words(line) > 3),
-    }
-}
-
-/// The `N` words after the line's first, if that is `letter`.
-#[inline]
-fn fields<'a, const N: usize>(line: Line<'a>, letter: &str) -> Option<[&'a str; N]> {
-    let mut words = line.text.split_ascii_whitespace();
-    let is_letter = words.next() == Some(letter);
-    let fields: [_; N] = std::array::from_fn(|_| words.next().unwrap_or(""));
-    (is_letter && !fields.contains(&"") && words.next().is_none()).then_some(fields)
-}
-
-fn read_dimacs<E: From<InputError>>(
-    lines: &mut Lines<'_, E>,
-    reserve: Reserve<'_, E>,
-) -> Result<EdgeList, E> {
-    let (mut list, mut numbers) = (EdgeList::new(Some(0)).directed(), Numbers::default());
-    let mut declared = None;
-    while let Some(line) = lines.next()? {
-        let expected =
-            |form| at_line(line.number, format!("expected {form}, found {}", quoted(line.text)));
-        if is_comment(&line) {
-            continue;
-        }
-        if declared.is_none() {
-            let sizes = fields(line, "p")
-                .and_then(|[_, nodes, arcs]| nodes.parse().ok().zip(arcs.parse().ok()));
-            let (nodes, arcs): (usize, usize) =
-                sizes.ok_or_else(|| expected("`p sp NODES ARCS`"))?;
-            if nodes.max(arcs) > MAX_EDGES {
-                let fault = format!("a graph may have {MAX_EDGES} nodes and as many arcs at most");
-                return Err(at_line(line.number, fault).into());
-            }
-            for node in 1..=nodes {
-                limits::poll(node, reserve)?;
-                list.places.add(&node.to_string(), reserve)?;
-            }
-            declared = Some((line.number, arcs));
-            continue;
-        }
-        let [from, to, cost] = fields(line, "a").ok_or_else(|| expected("`a FROM TO COST`"))?;
-        let nodes = list.places.len();
-        let place = |word: &str| match word.parse::<usize>() {
-            Ok(node) if (1..=nodes).contains(&node) => Ok(Place(node as u32 - 1)),
-            _ => {
-                Err(at_line(line.number, format!("{} is no node from 1 to {nodes}", quoted(word))))
-            }
-        };
-        list.push(
-            [place(from)?, place(to)?],
-            numbers.read(cost, line.number)?,
-            line.number,
-            reserve,
-        )?;
-    }
-    numbers.finish()?;
-    match declared.filter(|&(_, arcs)| arcs != list.edges.len()) {
-        Some((line, arcs)) => {
-            Err(at_line(line, format!("{arcs} arcs are declared, but {} follow", list.edges.len()))
-                .into())
-        }
-        None => Ok(list),
-    }
 }

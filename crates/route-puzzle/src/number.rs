@@ -4,6 +4,8 @@ use search_core::text::InputError;
 
 use crate::lines::{at_line, quoted};
 
+pub(crate) const NO_NUMBER: &str = "is not a number such as 12 or 1234.5, with no unit";
+
 /// `units / 10^decimals`, with as few decimals as it can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Number {
@@ -23,23 +25,39 @@ impl Number {
     }
 }
 
-/// Whether the cell is meant as a number, though it may be a wrong one.
+/// Whether the cell is meant as a number, though it may be a wrong one, such as `$5` or `1.5 km`.
+#[inline]
 pub(crate) fn looks_numeric(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit())
-        && cell.chars().all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
+    let digits = cell.trim_start_matches([' ', '+', '-', '−', '.', ',', '$', '€', '£']);
+    digits.starts_with(|c: char| c.is_ascii_digit()) || is_infinite(cell) || cell == "NaN"
 }
 
-/// Reads the numbers of one file. A comma or a point may also group thousands, so each use of them
-/// is kept, with its line, until the file has shown which it is.
-#[derive(Default)]
+pub(crate) fn is_infinite(cell: &str) -> bool {
+    ["inf", "infinity", "∞"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// The first use of a point or a comma in a file's numbers.
+struct Mark {
+    line: u64,
+    cell: String,
+    /// Whether some use of it cannot be one that groups thousands.
+    is_decimal: bool,
+}
+
+/// Reads the numbers of one file. A comma or a point may also group thousands, so their use is
+/// kept until the file has shown which it is.
 pub(crate) struct Numbers {
-    point: Option<(u64, String)>,
-    comma: Option<(u64, String)>,
-    /// Whether some comma cannot be one that groups thousands.
-    comma_is_decimal: bool,
+    point: Option<Mark>,
+    comma: Option<Mark>,
+    /// Spreadsheets write semicolons between cells where a point groups thousands.
+    is_point_in_doubt: bool,
 }
 
 impl Numbers {
+    pub(crate) fn new(is_point_in_doubt: bool) -> Self {
+        Self { point: None, comma: None, is_point_in_doubt }
+    }
+
     #[inline]
     pub(crate) fn read(&mut self, cell: &str, line: u64) -> Result<Number, InputError> {
         match cell.parse() {
@@ -51,7 +69,6 @@ impl Numbers {
     }
 
     fn read_decimal(&mut self, cell: &str, line: u64) -> Result<Number, &'static str> {
-        const NO_NUMBER: &str = "is not a number such as 12 or 1234.5";
         const TOO_LONG: &str = "has too many digits to be summed exactly; round it";
         let unsigned = cell.strip_prefix(['+', '-', '−']).unwrap_or(cell);
         let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
@@ -61,12 +78,11 @@ impl Numbers {
         if !is_digits || whole.len() + fraction.len() == 0 {
             return Err(NO_NUMBER);
         }
-        if digits.contains(',') {
-            self.comma.get_or_insert_with(|| (line, quoted(cell)));
-            self.comma_is_decimal |=
-                fraction.len() != 3 || whole.len() > 3 || whole.starts_with('0');
-        } else if digits.contains('.') {
-            self.point.get_or_insert_with(|| (line, quoted(cell)));
+        if whole.len() < digits.len() {
+            let mark = if digits.contains(',') { &mut self.comma } else { &mut self.point };
+            let mark =
+                mark.get_or_insert_with(|| Mark { line, cell: quoted(cell), is_decimal: false });
+            mark.is_decimal |= fraction.len() != 3 || whole.len() > 3 || whole.starts_with('0');
         }
         let fraction = fraction.trim_end_matches('0');
         let append =
@@ -88,12 +104,17 @@ impl Numbers {
 
     /// Fails if a comma or a point that was read as decimal could be grouping thousands.
     pub(crate) fn finish(self) -> Result<(), InputError> {
-        let Some((line, comma)) = self.comma else { return Ok(()) };
-        let doubt = match self.point {
-            Some((other, point)) => format!("has a comma, but {point} on line {other} has a point"),
-            None if self.comma_is_decimal => return Ok(()),
-            None => "could be thousands or a decimal".to_owned(),
+        const DOUBT: &str = "could be thousands or a decimal; write it as 1234 or as 1.2340";
+        let (mark, fault) = match (self.comma, self.point) {
+            (Some(comma), Some(Mark { line, cell, .. })) => {
+                (comma, format!("has a comma, but {cell} on line {line} has a point"))
+            }
+            (Some(comma), None) if !comma.is_decimal => (comma, DOUBT.to_owned()),
+            (None, Some(point)) if !point.is_decimal && self.is_point_in_doubt => {
+                (point, DOUBT.to_owned())
+            }
+            _ => return Ok(()),
         };
-        Err(at_line(line, format!("{comma} {doubt}; write numbers as 1234 or 1.234")))
+        Err(at_line(mark.line, format!("{} {fault}", mark.cell)))
     }
 }

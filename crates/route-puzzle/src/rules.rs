@@ -3,9 +3,10 @@
 use std::sync::OnceLock;
 
 use search_core::text::InputError;
-use search_core::{Backwards, Codec, GoalLabel, Puzzle};
+use search_core::{Backwards, Codec, GoalLabel, Notation, Point, Puzzle, Written};
 
 use crate::adjacency::{Adjacency, Move};
+use crate::answers::read_leg;
 use crate::edge_list::{Edge, EdgeList};
 use crate::limits::{self, Reserve, UNLIMITED};
 use crate::places::{Place, Places};
@@ -23,12 +24,14 @@ pub struct Route {
     pub(crate) decimals: Option<u8>,
     /// By place.
     pub(crate) estimates: Option<Vec<u64>>,
+    /// By place.
+    pub(crate) positions: Option<Vec<Point>>,
     pub(crate) notes: Vec<String>,
 }
 
 impl Route {
     /// Of parallel edges only the cheapest is kept, and an edge from a place to itself is dropped.
-    /// If `from` is empty, the start is the list's first place.
+    /// If `from` is empty, the start is the place that the first edge leaves.
     ///
     /// # Panics
     ///
@@ -39,7 +42,7 @@ impl Route {
         to: &[Place],
         reserve: Reserve<'_, E>,
     ) -> Result<Self, E> {
-        let EdgeList { places, edges, decimals, is_directed, notes } = list;
+        let EdgeList { places, edges, decimals, is_directed, notes, .. } = list;
         if places.len() == 0 {
             return Err(InputError::new("a route needs at least one place").into());
         }
@@ -49,15 +52,26 @@ impl Route {
                 .take(if is_directed { 1 } else { 2 })
         });
         let outgoing = Adjacency::new(places.len(), both_ways, reserve)?;
+        let first = edges.first().map_or(Place(0), |edge| edge.from);
         drop(edges);
         let mut is_new = limits::filled(true, places.len(), reserve)?;
-        let mut starts = if from.is_empty() { vec![Place(0)] } else { from.to_vec() };
+        let mut starts = if from.is_empty() { vec![first] } else { from.to_vec() };
         starts.retain(|start| std::mem::take(&mut is_new[start.index()]));
         let mut goals = to.to_vec();
         goals.sort_unstable();
         goals.dedup();
         let (outgoing, incoming) = (outgoing.simplified(reserve)?, is_directed.then(OnceLock::new));
-        Ok(Self { places, outgoing, incoming, starts, goals, decimals, estimates: None, notes })
+        Ok(Self {
+            places,
+            outgoing,
+            incoming,
+            starts,
+            goals,
+            decimals,
+            estimates: None,
+            positions: None,
+            notes,
+        })
     }
 
     /// What the user should know of how the edges and the estimates were read.
@@ -130,6 +144,17 @@ impl Puzzle for Route {
             true => GoalLabel::NoGoal,
             false => GoalLabel::Text(format!("reach {}", names.join(" or "))),
         }
+    }
+
+    fn notations(&self) -> Vec<Notation<'_, Place, Move>> {
+        vec![Notation::new("legs", |&here, text| {
+            read_leg(&self.places, here, self.outgoing.from(here), self.cost_decimals(), text)
+                .map(Written::Move)
+        })]
+    }
+
+    fn position(&self, place: &Place) -> Option<Point> {
+        self.positions.as_ref().map(|positions| positions[place.index()])
     }
 
     fn codec(&self) -> Option<impl Codec<Place>> {

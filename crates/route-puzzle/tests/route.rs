@@ -5,14 +5,18 @@ use std::io::{self, BufReader};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use route_puzzle::{EdgeList, Place, Route, UNLIMITED};
+use route_puzzle::{EdgeList, Format, Place, Route, UNLIMITED};
 use search_core::text::InputError;
 use search_core::{Decimal, Puzzle};
 use search_runner::{Engine, Grade, Search, conform};
 
 /// The edges as `from>to=cost`, or the error.
 fn read(text: &str) -> String {
-    let list: EdgeList = match text.parse() {
+    read_as(text, &Format::default())
+}
+
+fn read_as(text: &str, format: &Format) -> String {
+    let list = match EdgeList::read_as(text.as_bytes(), format, UNLIMITED) {
         Ok(list) => list,
         Err(error) => return error.to_string(),
     };
@@ -38,6 +42,13 @@ fn every_usual_form_gives_the_same_edges() {
         "| from | to | km |\n|---|---|--:|\n| A | New York | 1.5 |\n| New York | 北京 | 20 |",
         ",A,New York,1.5\n,New York,北京,20",
         "A,New York,{'weight': 1.5}\nNew York,北京,{'weight': 20}",
+        "A,New York,{'weight':1.5, 'lanes': 2}\nNew York,北京,{'road': 'E4', 'weight': 20}",
+        "from,to,cost centre,km,Cost\nA,New York,7,7,1.5\nNew York,北京,7,7,20",
+        "id,from,to,type,travel_time\n1,A,New York,lane,1.5\n2,New York,北京,road,20",
+        "# weight,to,from\n1.5,New York,A\n20,北京,New York",
+        "from,to,note,cost\nA,New York,\"wet,\r\n\r\n# \"\"very\"\"\",1.5\nNew York,北京,,20",
+        "A,New York,1.5\n#A,北京,1\n# A,北京,1\nNew York,北京,20\nA,北京,inf\nTHE END",
+        "A small map, from A to B\nA\tNew York\t1.5\nNew York\t北京\t20",
     ] {
         assert_eq!(read(text), "A>New York=1.5 New York>北京=20", "{text:?}");
     }
@@ -47,6 +58,14 @@ fn every_usual_form_gives_the_same_edges() {
         "1 2 {}\n2 3 {}",
         "3 2\n1 2 1\n2 3 1",
         "# 3 2\n1 2\n2 3",
+        "3 2 1\n1 2 1\n2 3 1",
+        "3 2 1 3\n1 2 1\n2 3 1",
+        "3\n2\n1 2\n2 3",
+        "3 2\n1 2 1\n2 3 1\n1\n1 3",
+        "stop1,stop2\n1,2\n2,3",
+        ",source,target\n0,1,2\n1,2,3",
+        "1\t\t2\t1\n2\t3\t\t1",
+        "Roads from 1 to 3\n1 2 1\n2 3 1",
         "c x\np sp 4 2\na 1 2 1\nc\na 2 3 1",
     ] {
         assert_eq!(read(text), "1>2=1 2>3=1", "{text:?}");
@@ -61,7 +80,7 @@ fn a_bad_line_is_named_by_its_number() {
     for (text, message) in [
         ("from,to,km\r\n\r\n# x\r\nA,B,1\r\nB,C,far", "line 5: `far` is not a number"),
         ("A,B,-3\nC,D,1", "line 1: `-3` is negative"),
-        ("A,B,NaN\nB,C,1", "line 1: expected from, to and cost, found `A,B,NaN`"),
+        ("A,B,NaN\nB,C,1", "line 1: `NaN` is not a number"),
         ("A,B\nB,C,1\nC,D,1", "line 1: expected from, to and cost"),
         ("A,B,1\rB,C\rC,D,1", "line 2: expected from, to and cost, found 2 cells"),
         ("A,B,1\n,C,1", "line 2: expected from, to and cost, found 2 cells"),
@@ -75,15 +94,115 @@ fn a_bad_line_is_named_by_its_number() {
         ("1 -> 2\n2 -> 3", "line 1: `->` is no name"),
         ("A,B,1e20", "line 1: `1e20` has too many digits"),
         ("A,B,1000\nB,C,0.30000000000000004", "line 2: the costs are too large"),
-        ("from,to,toll,lanes\nA,B,1,2", "line 1: several columns"),
+        ("from,to,toll,lanes\nA,B,1,2", "line 1: it is unclear"),
         ("A,B,1\nB,M\u{fffd}n,1", "line 2: `M\u{fffd}n` is not UTF-8"),
         ("p sp 2 1\na 1 3 1", "line 2: `3` is no node from 1 to 2"),
         ("c\np sp 2 2\na 1 2 1", "line 2: 2 arcs are declared, but 1 follow"),
         ("p sp 999999999 1", "line 1: a graph may have"),
-        ("# nothing\n", "expected an edge a line"),
+        ("# nothing\n", "expected lines of from, to and cost, found none"),
+        ("from,to,km\nA,B,1.5 km\nB,C,2 km", "line 2: `1.5 km` is not a number"),
+        ("A,B,$5\nB,C,$2", "line 1: `$5` is not a number"),
+        (
+            "from,to,year\nA,B,2001",
+            "line 1: it is unclear which of the columns 1 `from`, 2 `to`, 3 `year`",
+        ),
+        ("from,to,km,toll\nA,B,1,2", "line 1: it is unclear"),
+        ("from,to,cost,weight\nA,B,1,2", "line 1: it is unclear"),
+        ("from,to,to,cost\nA,B,C,2", "line 1: it is unclear"),
+        ("id,one,other\n1,2,3\n2,3,4", "line 1: it is unclear"),
+        ("A,B,1,2\nB,C,1,2", "line 1: it is unclear"),
+        ("0,1,1\n1,0,1\n1,1,0", "line 1: it is unclear"),
+        ("1 2,4 3,9\n2 1,4 3,3", "line 1: `1 2,4 3,9` could be split by commas or by spaces"),
+        ("A;B;300\nB;C;1.200", "line 2: `1.200` could be thousands"),
+        ("3 2 9\n1 2 1\n2 3 1", "line 1: `3 2 9` could be an edge"),
+        ("3 2\n1 2\n2 3\n1 3", "line 1: `3 2` could be an edge"),
+        ("A B {'length': 3}\nB C {}", "line 1: an attribute is a number"),
+        ("A,B,1\n#2,A,1\n#2,B,1", "line 2: `#2,A,1` could be a comment or not"),
+        ("A,B\nB,C\nA;C", "line 3: expected from and to, found 1 cell"),
+        ("A;C;1\nA,B,1\nB,C,1", "line 1: expected from, to and cost"),
+        ("A,B,1\nEND\nB,C,1", "line 2: expected from, to and cost"),
+        ("A,B\n# directed from here on\nB,C", "line 2: `# directed from here on` gives some"),
+        ("from,to,oneway\nA,B,maybe", "line 2: `maybe` under `oneway` is no direction"),
     ] {
         assert!(read(text).starts_with(message), "{text:?}: {}", read(text));
     }
+}
+
+#[test]
+fn a_line_that_could_be_an_edge_is_one() {
+    assert_eq!(read("u v 1\nu x 5"), "u>v=1 u>x=5");
+    assert_eq!(read("from,to,1\nto,x,5"), "from>to=1 to>x=5");
+    assert_eq!(read("start,end\nstart,a"), "start>end=1 start>a=1");
+    assert_eq!(read("s u\nu v\nv t"), "s>u=1 u>v=1 v>t=1");
+    assert_eq!(read("s u\nv t\nu v"), "s>u=1 v>t=1 u>v=1");
+    assert_eq!(read("A,#2 Dock,1\n#2 Dock,B,2"), "A>#2 Dock=1 #2 Dock>B=2");
+}
+
+#[test]
+fn a_format_settles_what_the_file_leaves_open() {
+    for (text, columns, separator, edges) in [
+        ("from,to,km,Minutes\nA,B,1,2", "to, from, minutes", "", "B>A=2"),
+        ("from,to,km,minutes\nA,B,1,2", "1,2,4", "", "A>B=2"),
+        ("a,b,c,d\nA,B,1,2\nB,C,1,2", "1,2", "", "A>B=1 B>C=1"),
+        ("Roads\na,b,2019,2020\nA,B,1,2", "a,b,2020", "", "A>B=2"),
+        ("3 2 1\n1 2 1\n2 3 1", "1,2,3", "", "3>2=1 1>2=1 2>3=1"),
+        ("1 2,4 3,9", "", "space", "1>2,4=3.9"),
+        ("A,B,1", "1,2,4", "", "line 1: it is unclear"),
+        ("from,to,km\nA,B,1", "from,to,miles", "", "line 1: it is unclear"),
+        ("from,to,km\nA,B,1", "from,from", "", "line 1: it is unclear"),
+        ("A,B,far\nB,C,1", "1,2,3", "", "line 1: expected from, to and cost"),
+    ] {
+        let mut format = Format::default();
+        format.columns = columns.parse().ok();
+        format.separator = separator.parse().ok();
+        let found = read_as(text, &format);
+        assert!(
+            found == edges || edges.starts_with("line") && found.starts_with(edges),
+            "{text:?}: {found}"
+        );
+    }
+}
+
+#[test]
+fn what_a_file_says_about_direction_is_obeyed() {
+    for (text, is_forced, open) in [
+        ("A B", false, [true, true]),
+        ("# Directed graph\nA B", false, [true, false]),
+        ("% asym unweighted\nA B", false, [true, false]),
+        ("A directed graph\nA,B", false, [true, false]),
+        ("directed graph\nA B", false, [true, false]),
+        ("# Undirected graph\nA B", false, [true, true]),
+        ("# Undirected graph\nA B", true, [true, false]),
+        ("# not a directed graph\nA B", false, [true, true]),
+        ("# directed: false\nA B", false, [true, true]),
+        ("Source,Target,Type\nA,B,Directed", false, [true, false]),
+        ("Source,Target,Type\nA,B,Undirected", true, [true, true]),
+        ("from,to,type\nA,B,lane", true, [true, false]),
+        ("from,to,directed\nA,B,0\nB,C,1", false, [true, true]),
+        ("from,to,oneway\nA,B,-1\nB,C,no", false, [false, true]),
+        ("from,to,two_way\nA,B,no\nB,C,yes", false, [true, false]),
+        ("from,to,direction\nA,B,north", false, [true, true]),
+    ] {
+        let list: EdgeList = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        let list = if is_forced { list.directed() } else { list };
+        let [a, b] = ["A", "B"].map(|name| list.place(name).unwrap());
+        let route = Route::new(list, &[], &[], UNLIMITED).unwrap();
+        let leads = |from, to| route.successors(&from).iter().any(|&(_, next)| next == to);
+        assert_eq!([leads(a, b), leads(b, a)], open, "{text:?}");
+    }
+}
+
+#[test]
+fn every_place_needs_a_position() {
+    let route = Route::new("A,B".parse().unwrap(), &[], &[], UNLIMITED).unwrap();
+    let read = |text: &str| route.clone().with_positions(text.as_bytes(), UNLIMITED);
+    for text in ["A,-1.5,2\nB,0,0", "Name;Lat;Lon\nB;0;0\nC;1;1\nA;2;-1,5", "Map\nA -1.5 2\nB 0 0"]
+    {
+        let point = read(text).unwrap().position(&route.start()).unwrap();
+        assert_eq!((point.x, point.y), (-1.5, 2.0), "{text:?}");
+    }
+    assert_eq!(read("A,1,2").unwrap_err().to_string(), "it leaves out `B`");
+    assert!(read("A,1,2\nB,inf,0").unwrap_err().to_string().starts_with("line 2: `inf`"));
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use puzzle_search::Puzzle;
 use puzzle_search::cli::{Adapter, Error, Request, clap};
-use puzzle_search::route::{EdgeList, Place, Route};
+use puzzle_search::route::{Columns, EdgeList, Format, Place, Route, Separator};
 use puzzle_search::text::InputError;
 
 const HELP: &str = "\
 The instance is a list of edges, from --file or stdin: a line of from,to,cost or of from,to, split
-by commas, semicolons, tabs or spaces. A DIMACS .gr file is read too.
+by commas, semicolons, tabs, bars or spaces. A DIMACS .gr file is read too.
 
 Examples:
   puzzle route --file roads.csv --from Arad --to Bucharest
@@ -32,32 +32,54 @@ pub(crate) struct Flags {
     /// The heuristic: lines of name,estimate
     #[arg(long, value_name = "FILE")]
     estimates: Option<PathBuf>,
+    /// Where the places lie in a picture: lines of name,x,y
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// The columns of the edges, by title or by number from 1
+    #[arg(long, value_name = "FROM,TO[,COST]")]
+    columns: Option<Columns>,
+    /// What splits a line of the edges: comma, semicolon, tab, space or bar
+    #[arg(long, value_name = "NAME")]
+    separator: Option<Separator>,
 }
 
-/// Keeps a fault in the estimates apart from a limit, so that it can name its file.
-enum EstimatesError {
+/// Keeps a fault in the estimates or the positions apart from a limit, so that it can name its file.
+enum FileError {
     Input(InputError),
     Other(Error),
 }
 
-impl From<InputError> for EstimatesError {
+impl From<InputError> for FileError {
     fn from(fault: InputError) -> Self {
         Self::Input(fault)
     }
 }
 
+impl FileError {
+    fn naming(self, path: &Path) -> Error {
+        match self {
+            Self::Input(fault) => Error::new(format!("{}: {fault}", path.display())),
+            Self::Other(error) => error,
+        }
+    }
+}
+
 fn with_estimates(route: Route, path: &Path, request: &Request<'_>) -> Result<Route, Error> {
-    let reserve = |bytes| request.reserve(bytes).map_err(EstimatesError::Other);
+    let reserve = |bytes| request.reserve(bytes).map_err(FileError::Other);
     // The user's depth limit is about the solution, not about the estimates.
     let remaining =
         |route: &Route| match request.search(route).max_depth(u64::MAX).distances_to_goal() {
             Ok(distances) => Ok(distances.iter().collect()),
-            Err(error) => Err(EstimatesError::Other(error.into())),
+            Err(error) => Err(FileError::Other(error.into())),
         };
-    route.with_estimates(request.open(path)?, &reserve, remaining).map_err(|error| match error {
-        EstimatesError::Input(fault) => Error::new(format!("{}: {fault}", path.display())),
-        EstimatesError::Other(error) => error,
-    })
+    route
+        .with_estimates(request.open(path)?, &reserve, remaining)
+        .map_err(|error| error.naming(path))
+}
+
+fn with_positions(route: Route, path: &Path, request: &Request<'_>) -> Result<Route, Error> {
+    let reserve = |bytes| request.reserve(bytes).map_err(FileError::Other);
+    route.with_positions(request.open(path)?, &reserve).map_err(|error| error.naming(path))
 }
 
 fn places(list: &EdgeList, names: &[String]) -> Result<Vec<Place>, InputError> {
@@ -76,12 +98,18 @@ impl Adapter for Flags {
             return Err(Error::new("a route needs --from NAME and --to NAME"));
         }
         let reserve = |bytes| request.reserve(bytes);
-        let list = EdgeList::read(request.input()?, &reserve)?;
+        let mut format = Format::default();
+        format.columns.clone_from(&self.columns);
+        format.separator = self.separator;
+        let list = EdgeList::read_as(request.input()?, &format, &reserve)?;
         let list = if self.directed { list.directed() } else { list };
         let (from, to) = (places(&list, &self.from)?, places(&list, &self.to)?);
         let mut route = Route::new(list, &from, &to, &reserve)?;
         if let Some(path) = &self.estimates {
             route = with_estimates(route, path, request)?;
+        }
+        if let Some(path) = &self.positions {
+            route = with_positions(route, path, request)?;
         }
         route.notes().iter().for_each(|note| request.note(note));
         if from.is_empty() {

@@ -1,32 +1,29 @@
 """Describe a puzzle in three methods; get shortest solutions, a census and its state graph.
 
 >>> import puzzle_search as ps
->>> class Ten:
-...     def start(self):
-...         return 1
-...     def moves(self, n):
-...         yield "double", n * 2
-...         yield "add", n + 1
-...     def is_goal(self, n):
-...         return n == 10
->>> ps.solve(Ten()).states
+>>> ps.solve(ps.from_fn(1, lambda n: [n * 2, n + 1], goal=10)).states
 [1, 2, 4, 5, 10]
 
 Every question takes the keyword arguments of `Limits`.
 """
 
-from ._built_in import hanoi, klotski, pots, route, rush, tiles
-from ._errors import CostOverflowError, GaveUpError, GraphvizError, LawError
+from ._built_in import hanoi, klotski, pots, rush, tiles
+from ._errors import CostOverflowError, GaveUpError, GraphvizError, LawError, PrecisionError
+from ._grading import check
+from ._made import BuiltIn, from_fn
 from ._native import VERSION
 from ._pictures import Explorer, Graph, SearchTree, graph, search_tree
-from ._puzzle import BuiltIn, Limits, Puzzle
-from ._questions import census, check, conform, count, distances, solutions, solve
-from ._results import Census, Edge, Node, Result, Row, Step, Verdict
+from ._puzzle import Limits, Puzzle
+from ._questions import census, conform, count, distances, solutions, solve
+from ._results import Census, Edge, Node, NoSolution, Result, Row, Solution, Step, Verdict
+from ._route import route
+from ._rules import Abstraction
 from ._teaching import Comparison, Steps, compare, steps
 
 __version__ = VERSION
 
 __all__ = [
+    "Abstraction",
     "BuiltIn",
     "Census",
     "Comparison",
@@ -38,11 +35,14 @@ __all__ = [
     "GraphvizError",
     "LawError",
     "Limits",
+    "NoSolution",
     "Node",
+    "PrecisionError",
     "Puzzle",
     "Result",
     "Row",
     "SearchTree",
+    "Solution",
     "Step",
     "Steps",
     "Verdict",
@@ -52,6 +52,7 @@ __all__ = [
     "conform",
     "count",
     "distances",
+    "from_fn",
     "graph",
     "hanoi",
     "klotski",

@@ -13,9 +13,17 @@ class CostOverflowError(OverflowError):
     """A cost, or a sum of costs, is too large to be added exactly."""
 
 
+class PrecisionError(ArithmeticError):
+    """The answer depends on whether two costs are equal, and their floats cannot tell."""
+
+
 class GraphvizError(RuntimeError):
     """Graphviz is missing, or could not draw the picture."""
 
 
 class Rescale(Exception):
-    """Asks for the search to start again, with costs of `args[0]` decimals. Users never see it."""
+    """The `Scale` has changed, so the search must start again. Users never see it."""
+
+
+class Inexact(Exception):
+    """No `Scale` holds the costs exactly, and the question may not round. Users never see it."""

@@ -1,32 +1,52 @@
-"""Solutions, counts, distances and checks."""
+"""Solutions, counts and distances."""
 
-from __future__ import annotations
-
-import math
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping
+from typing import Any, overload
 
 from . import _native
-from ._asking import Asker, Keywords, Scale, move_label, scale_for
-from ._errors import Rescale
-from ._puzzle import AnyPuzzle, Limits, M, S
-from ._results import Census, Result, Verdict
+from ._asking import Asker, Keywords, Unpack, check_has_goal, strategy_asker, takes_limits
+from ._errors import GaveUpError, Inexact
+from ._made import rules_of
+from ._numbers import Cost, parts
+from ._puzzle import AnyPuzzle, HeuristicMustReturnACost, Informed, Limits, WithAnyHeuristic
+from ._results import Census, Outcome, Solution
+from ._rules import AnyRules, M, S
+from ._scale import Use
+from ._unrounded import Cheapest
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
-_UNWEIGHED = Scale(weighs=False)
-_MOST_UNITS = 2**64 - 1
-
-
+@overload
+def solve(
+    puzzle: Informed[S, M],
+    *,
+    strategy: str | None = None,
+    any: bool = False,
+    **limits: Unpack[Limits],
+) -> Outcome[S, M]: ...
+@overload
+def solve(
+    puzzle: WithAnyHeuristic,
+    *,
+    strategy: str | None = None,
+    any: bool = False,
+    **limits: Unpack[Limits],
+) -> HeuristicMustReturnACost: ...
+@overload
 def solve(
     puzzle: AnyPuzzle[S, M],
     *,
     strategy: str | None = None,
     any: bool = False,
     **limits: Unpack[Limits],
-) -> Result[S, M]:
+) -> Outcome[S, M]: ...
+@takes_limits
+def solve(
+    puzzle: AnyPuzzle[S, M] | WithAnyHeuristic,
+    *,
+    strategy: str | None = None,
+    any: bool = False,
+    **limits: Unpack[Limits],
+) -> Any:
     """Finds a shortest solution, or a cheapest one if moves have costs.
 
     With `strategy`, it finds the solution that a textbook algorithm gives: `"bfs"`, `"dfs"`,
@@ -40,21 +60,36 @@ def solve(
     if any and strategy is not None:
         raise ValueError("give `strategy` or `any`, not both")
     if any or strategy is not None:
-        asker = Asker(puzzle, limits, Scale() if strategy is None else scale_for(strategy))
-        return Result(**asker.ask(lambda native, keywords: native.find(keywords, strategy)))
-    asker, question = Asker(puzzle, limits, Scale()), _native.Puzzle.solve
-    while True:
-        try:
-            return Result(**asker.once(question))
-        except Rescale as misfit:
-            # This question alone can add floats as they are, and so never rounds them.
-            if misfit.args[0] > 0:
-                asker.use(_UNWEIGHED)
-                question = _native.Puzzle.solve_floats
-            else:
-                asker.adapt(misfit)
+        return find(rules_of(puzzle), strategy, limits)
+    return best(rules_of(puzzle), limits)
 
 
+def find(rules: AnyRules, strategy: str | None, limits: Mapping[str, object]) -> Outcome[Any, Any]:
+    if strategy is None:
+        asker = Asker(check_has_goal(rules), limits, Use.ROUNDING)
+    else:
+        asker = strategy_asker(rules, limits, strategy)
+    return asker.result(asker.ask(lambda native, keywords: native.find(keywords, strategy)))
+
+
+def best(rules: AnyRules, limits: Mapping[str, object]) -> Outcome[Any, Any]:
+    asker = Asker(check_has_goal(rules), limits, Use.EXACT)
+    try:
+        return asker.result(asker.ask(_native.Puzzle.solve))
+    except Inexact:
+        are_plain_floats = asker.scale.has_floats and not asker.scale.is_tuple
+    asker = asker.without_units()
+    if are_plain_floats:
+        return asker.result(asker.ask(_native.Puzzle.solve_floats))
+    try:
+        cheapest = Cheapest(asker)
+        fields = next(iter(cheapest), {"status": "impossible", "reason": "no goal can be reached"})
+    except GaveUpError as stop:
+        return asker.result({"status": "gave_up", "reason": str(stop)})
+    return asker.result({**fields, "visited": cheapest.expanded})
+
+
+@takes_limits
 def census(
     puzzle: AnyPuzzle[Any, Any], *, depth: int | None = None, **limits: Unpack[Limits]
 ) -> Census:
@@ -64,12 +99,13 @@ def census(
     >>> census(hanoi(2)).by_depth
     [1, 2, 2, 4]
     """
-    asker = Asker(puzzle, {**limits, "depth": depth}, _UNWEIGHED)
+    asker = Asker(rules_of(puzzle), {**limits, "depth": depth}, Use.NOTHING)
     by_depth, reason = asker.ask(_native.Puzzle.census)
     deepest = max(len(by_depth) - 1, 0)
     return Census("gave_up" if reason else "complete", sum(by_depth), deepest, by_depth, reason)
 
 
+@takes_limits
 def count(puzzle: AnyPuzzle[Any, Any], **limits: Unpack[Limits]) -> int:
     """Counts the shortest or cheapest solutions without listing them; 0 if there is none.
 
@@ -79,76 +115,72 @@ def count(puzzle: AnyPuzzle[Any, Any], **limits: Unpack[Limits]) -> int:
     >>> count(hanoi(4, pegs=4))
     22
     """
-    found = Asker(puzzle, limits, Scale()).ask(_native.Puzzle.solutions)
-    return int.from_bytes(found.count(), "little") if found else 0
+    return _all_solutions(rules_of(puzzle), limits)[0]
 
 
-def solutions(puzzle: AnyPuzzle[S, M], **limits: Unpack[Limits]) -> Iterator[Result[S, M]]:
+@takes_limits
+def solutions(puzzle: AnyPuzzle[S, M], **limits: Unpack[Limits]) -> Iterator[Solution[S, M]]:
     """Yields each shortest or cheapest solution in turn, and nothing if there is none.
 
     Raises `GaveUpError` at a limit. The timeout runs from this call.
     """
-    return _each(Asker(puzzle, limits, Scale()).ask(_native.Puzzle.solutions))
+    return _all_solutions(rules_of(puzzle), limits)[1]
 
 
-def _each(found: _native.Solutions | None) -> Iterator[Result[Any, Any]]:
-    while found and (fields := found.advance()):
-        yield Result(**fields)
+def _all_solutions(rules: AnyRules, limits: Mapping[str, object]) -> tuple[int, Iterator[Any]]:
+    asker = Asker(check_has_goal(rules), limits, Use.EXACT)
+    try:
+        found = asker.repeat(lambda: _native.Solutions.find(rules, asker.scale, asker.keywords()))
+    except Inexact:
+        asker = asker.without_units()
+    else:
+        if found is None:
+            return 0, iter(())
+        asker.scale.is_settled = True
+        return int.from_bytes(found.count(), "little"), map(asker.result, iter(found.advance, None))
+    cheapest = Cheapest(asker)
+    return cheapest.count(), map(asker.result, cheapest)
 
 
+@takes_limits
 def distances(
     puzzle: AnyPuzzle[S, Any],
     *,
     to_goal: bool = False,
-    within: float | None = None,
+    within: Cost | None = None,
     **limits: Unpack[Limits],
-) -> dict[S, float]:
+) -> dict[S, Any]:
     """The least cost from the start to each reachable state, in rising order.
 
     With `to_goal` it is the cost that remains, for the states that lead to a goal. `within` keeps
-    the states that cost no more, and so works in an endless space. Raises `GaveUpError` at a limit.
+    the states that cost no more, and so works in an endless space. In a puzzle with a `key`, that
+    stands for each state. Raises `GaveUpError` at a limit.
 
     >>> from puzzle_search import distances, pots
     >>> distances(pots(2, 3, 1), within=1)
     {(0, 0): 0, (2, 0): 1, (0, 3): 1}
     """
-    if within is not None and not within >= 0:
+    if within is not None and not all(part >= 0 for part in parts(within)):
         raise ValueError(f"within must be zero or more, not {within!r}")
+    rules = rules_of(puzzle)
+    asker = Asker(check_has_goal(rules) if to_goal else rules, limits, Use.ROUNDING)
 
-    def question(native: _native.Puzzle, keywords: Keywords) -> dict[S, float]:
-        if within is None or within == math.inf:
-            return native.distances(keywords, to_goal, None)
-        units = int(Decimal(str(within)).scaleb(native.cost_decimals))
-        return native.distances(keywords, to_goal, units if units <= _MOST_UNITS else None)
+    def question(native: _native.Puzzle, keywords: Keywords) -> dict[S, int]:
+        bound = None if within is None else asker.scale.within(within)
+        return native.distances(keywords, to_goal, bound)
 
-    return Asker(puzzle, limits, Scale()).ask(question)
-
-
-def check(
-    puzzle: AnyPuzzle[Any, M], answer: str | Iterable[M], **limits: Unpack[Limits]
-) -> Verdict:
-    """Grades an answer: a list of moves, or text as the command line's `check` reads it.
-
-    >>> from puzzle_search import check, pots
-    >>> check(pots(2, 3, 1), "fill B, pour B A").status
-    'optimal'
-    >>> check(pots(2, 3, 1), ["FILL(2)"]).status
-    'incomplete'
-    """
-    asker = Asker(puzzle, limits, Scale())
-    if isinstance(answer, str):
-        text = answer
-    else:
-        # Below a count in words, no move is taken for the count or for a title.
-        labels = [str(label) for label in map(move_label(puzzle), answer)]
-        text = "\n".join([f"Total: {len(labels)} moves", *labels])
-    return Verdict(*asker.ask(lambda native, keywords: native.check(keywords, text)))
+    units = asker.ask(question)
+    if asker.scale.per_int == 1:
+        return units
+    values = {each: asker.scale.value(each) for each in set(units.values())}
+    return {state: values[each] for state, each in units.items()}
 
 
 def conform(puzzle: AnyPuzzle[Any, Any]) -> None:
     """Tests a puzzle on some thousands of its states, and raises `LawError` at the first fault.
 
-    It finds moves that vary or share a label, equal states that behave differently, and a heuristic
-    that overestimates.
+    It finds moves that vary or share a label, equal states that behave differently, a heuristic
+    that overestimates, and any other fact that is false.
     """
-    Asker(puzzle, {}, Scale(exact_estimates=True)).ask(lambda native, _: native.conform())
+    asker = Asker(rules_of(puzzle), {}, Use.ROUNDING, fits_estimates=True)
+    asker.ask(lambda native, _: native.conform())

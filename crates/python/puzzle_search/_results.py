@@ -1,14 +1,22 @@
 """What the questions answer. These are plain data, with the command line's JSON fields."""
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal
+from typing import Any, Generic, Literal, TypeAlias
 
-from ._puzzle import M, S
+from ._boards import Card, cards_svg
+from ._made import card, cursor
+from ._numbers import shown_cost
+from ._rules import AnyRules, M, PythonRules, S
+
+Status: TypeAlias = Literal["solved", "found", "impossible", "gave_up"]
+
+#: Of a longer solution, a notebook draws the beginning and the end.
+_MAX_CARDS = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result(Generic[S, M]):
-    """How a search for a goal ended. A field that does not apply is `None`.
+    """How a search for a goal ended. It is true if it holds a solution, which a notebook draws.
 
     - `status`: `"solved"` is optimal and `"impossible"` is proved. `"found"` is a solution that is
       not proved best, and `"gave_up"` means that a limit was met.
@@ -18,19 +26,96 @@ class Result(Generic[S, M]):
     - `reason`: why there is no solution.
     - `engine`, `visited`: which engine ran, and how many states it took.
     - `expanded`, `generated`, `peak_frontier`: the work of a strategy.
+
+    A field that does not apply is `None`.
     """
 
-    status: Literal["solved", "found", "impossible", "gave_up"]
+    status: Status
     length: int | None = None
-    cost: float | None = None
+    cost: Any = None
     moves: list[M] | None = None
-    states: list[S] | None = field(default=None, repr=False)
+    states: list[S] | None = None
     reason: str | None = None
-    engine: str | None = field(default=None, repr=False)
-    visited: int | None = field(default=None, repr=False)
-    expanded: int | None = field(default=None, repr=False)
-    generated: int | None = field(default=None, repr=False)
-    peak_frontier: int | None = field(default=None, repr=False)
+    engine: str | None = None
+    visited: int | None = None
+    expanded: int | None = None
+    generated: int | None = None
+    peak_frontier: int | None = None
+
+    def __repr__(self) -> str:
+        names = ("status", "length", "cost", "moves", "reason")
+        return f"Result({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+    def __bool__(self) -> bool:
+        return self.moves is not None
+
+
+class Solution(Result[S, M]):
+    """A `Result` with a solution. Testing `status` tells a type checker which kind it has."""
+
+    status: Literal["solved", "found"]
+    length: int
+    moves: list[M]
+    states: list[S]
+
+    def __bool__(self) -> Literal[True]:
+        return True
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leaves out the puzzle, which may not be picklable."""
+        return {name: value for name, value in vars(self).items() if name != "_rules"}
+
+    def _repr_svg_(self) -> str | None:
+        rules: AnyRules | None = vars(self).get("_rules")
+        if rules is None:
+            return None
+        numbers = range(len(self.states))
+        half = _MAX_CARDS // 2
+        if len(numbers) <= _MAX_CARDS:
+            cards = [self._card(rules, number) for number in numbers]
+        else:
+            cards = [self._card(rules, number) for number in (*numbers[:half], *numbers[-half:])]
+            cards.insert(half, Card(f"{len(numbers) - 2 * half} more", "…"))
+        heading = f"{self.status} in {self.length} move{'' if self.length == 1 else 's'}"
+        if self.cost != self.length:
+            heading += f", at cost {shown_cost(self.cost)}"
+        if self.status == "found":
+            heading += "; not proved best"
+        return cards_svg(heading, cards, ends_at_goal=True)
+
+    def _card(self, rules: AnyRules, number: int) -> Card:
+        caption = "start"
+        if number:
+            move = self.moves[number - 1]
+            if not isinstance(rules, PythonRules):
+                caption = f"{number}. {move}"
+            else:
+                caption = f"{number}." + (
+                    "" if rules.gives_states else f" {rules.move_label(move)}"
+                )
+        return card(caption, cursor(rules, self.states[number]))
+
+
+class NoSolution(Result[S, M]):
+    """A `Result` without a solution, whose `reason` says why."""
+
+    status: Literal["impossible", "gave_up"]
+    reason: str
+
+    def __bool__(self) -> Literal[False]:
+        return False
+
+
+Outcome: TypeAlias = Solution[S, M] | NoSolution[S, M]
+
+
+def from_fields(rules: AnyRules, fields: dict[str, Any]) -> Outcome[Any, Any]:
+    if "moves" not in fields:
+        return NoSolution(**fields)
+    solution: Solution[Any, Any] = Solution(length=len(fields["moves"]), **fields)
+    # Not a field, so that `dataclasses.asdict` gives plain data.
+    vars(solution)["_rules"] = rules
+    return solution
 
 
 @dataclass(frozen=True)
@@ -49,25 +134,37 @@ class Census:
 
 @dataclass(frozen=True)
 class Verdict:
-    """An answer's grade and the `reason` for it. `readable` is false if some text is no move."""
+    """An answer's grade and the `reason` for it. It is true if the answer is optimal.
+
+    `readable` is false if some text is no move.
+    """
 
     status: Literal["optimal", "suboptimal", "illegal", "incomplete", "gave_up"]
     reason: str
     readable: bool
 
+    def __bool__(self) -> bool:
+        return self.status == "optimal"
+
 
 @dataclass(frozen=True)
 class Row:
-    """One strategy's line in a comparison. `optimal` is `None` if the rows cannot tell."""
+    """One run in a comparison. `optimal` is `None` if the rows cannot tell.
+
+    `branching` is the effective branching factor: that of a uniform tree as deep as the solution,
+    with as many nodes as were generated.
+    """
 
     strategy: str
-    status: Literal["solved", "found", "impossible", "gave_up"]
+    heuristic: str | None
+    status: Status
     length: int | None
-    cost: float | None
+    cost: Any
     optimal: bool | None
     expanded: int
     generated: int
     peak_frontier: int
+    branching: float | None
     seconds: float
     reason: str | None
 
@@ -77,15 +174,23 @@ class Step(Generic[S]):
     """One expansion: its number from 1, the state, and the frontier after it, the next state first.
 
     `g` is the cost from the start, `h` the heuristic if the strategy uses it, and `f` what the
-    strategy orders by.
+    strategy orders by. `frontier_f` has the f of each state in `frontier`. Printed, it is a line.
     """
 
     step: int
     state: S
-    g: float
-    h: float | None
-    f: float
+    g: Any
+    h: Any
+    f: Any
     frontier: list[S] | None
+    frontier_f: list[Any] | None = field(default=None)
+
+    def __str__(self) -> str:
+        h = "" if self.h is None else f" h={shown_cost(self.h)}"
+        waiting = zip(self.frontier or [], self.frontier_f or [], strict=True)
+        frontier = "".join(f"  {state} [{shown_cost(f)}]" for state, f in waiting)
+        values = f"g={shown_cost(self.g)}{h} f={shown_cost(self.f)}"
+        return f"{self.step}. {self.state} {values}{'  frontier:' if frontier else ''}{frontier}"
 
 
 @dataclass(frozen=True)
@@ -105,4 +210,4 @@ class Edge(Generic[S, M]):
     source: S
     target: S
     move: M
-    cost: float
+    cost: Any

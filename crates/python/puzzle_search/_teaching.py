@@ -1,124 +1,167 @@
 """The textbook's strategies, side by side and step by step."""
 
-from __future__ import annotations
-
+import html
 import time
-from collections.abc import Iterable, Iterator
-from dataclasses import astuple, fields, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import fields, replace
+from fractions import Fraction
 from threading import get_ident
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from . import _native
-from ._asking import Asker, Scale, scale_for
-from ._errors import CostOverflowError, Rescale
-from ._puzzle import AnyPuzzle, Limits, M, S
-from ._questions import solve
-from ._results import Result, Row, Step
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._asking import Asker, Unpack, strategy_asker, takes_limits
+from ._errors import Rescale
+from ._made import new_scale, rules_of, with_heuristic
+from ._numbers import Cost, order, parts, shown_cost
+from ._puzzle import AnyPuzzle, Limits
+from ._questions import find
+from ._results import Outcome, Row, Step
+from ._rules import AnyRules, M, S
+from ._scale import Scale, Use
 
 _BLIND = ("bfs", "dfs", "ids", "ucs")
 _INFORMED = ("greedy", "astar", "idastar", "wastar:2", "beam:100")
 _MAX_STATES_A_ROW = 1_000_000
-#: Costs this near each other, relative to their size, differ only by the rounding of their sums.
-_FLOAT_NOISE = 1e-12
+_TEXT_COLUMNS = ("strategy", "heuristic", "status")
 
 
 class Comparison(list[Row]):
     """A list of rows that shows as a table. `pandas.DataFrame` takes it too."""
 
     def _cells(self) -> list[list[str]]:
-        headings = [field.name for field in fields(Row) if field.name != "reason"]
-        rows = (astuple(replace(row, seconds=round(row.seconds, 3))) for row in self)
-        return [headings, *([_cell(value) for value in row[: len(headings)]] for row in rows)]
+        hidden = ["reason"] + ["heuristic"] * all(row.heuristic is None for row in self)
+        headings = [field.name for field in fields(Row) if field.name not in hidden]
+        return [headings, *([_cell(row, name) for name in headings] for row in self)]
 
     def __repr__(self) -> str:
         cells = self._cells()
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        pads = [str.ljust, str.ljust] + [str.rjust] * (len(widths) - 2)
+        pads = [str.ljust if heading in _TEXT_COLUMNS else str.rjust for heading in cells[0]]
         lines = (zip(pads, line, widths, strict=True) for line in cells)
         return "\n".join("  ".join(pad(cell, to) for pad, cell, to in line) for line in lines)
 
     def _repr_html_(self) -> str:
         headings, *rows = self._cells()
         head = "".join(f"<th>{heading}</th>" for heading in headings)
-        body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+        lines = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in rows)
+        body = "".join(f"<tr>{line}</tr>" for line in lines)
         return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
-def _cell(value: object) -> str:
-    match value:
+def _cell(row: Row, name: str) -> str:
+    match getattr(row, name):
         case None:
             return "-"
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{value:.12g}"
-    return str(value)
+        case bool(truth):
+            return "yes" if truth else "no"
+        case number if name in ("branching", "seconds"):
+            return f"{number:.{2 if name == 'branching' else 3}f}"
+        case value:
+            return shown_cost(value)
 
 
+@takes_limits
 def compare(
-    puzzle: AnyPuzzle[Any, Any],
-    strategy: str | Iterable[str] | None = None,
+    puzzle: AnyPuzzle[S, Any],
+    strategies: str | Iterable[str] | None = None,
+    *,
+    heuristics: Mapping[str, Callable[[S], Cost]] | None = None,
     **limits: Unpack[Limits],
 ) -> Comparison:
     """Runs several strategies, by default all that suit the puzzle, and gives a row for each.
 
-    `strategy` is a list of the names that `solve` takes, or one text with commas. The limits apply
-    to each row, which gives up after a million expansions unless `max_states` is given.
+    `strategies` is a list of the names that `solve` takes, or one text with commas. `heuristics`
+    maps names to functions, and a strategy that uses a heuristic gets a row for each. The limits
+    apply to each row, which gives up after a million expansions unless `max_states` is given.
 
     >>> from puzzle_search import compare, pots
     >>> [(row.length, row.optimal) for row in compare(pots(3, 5, 4), "bfs,dfs")]
     [(6, True), (8, False)]
     """
-    if strategy is None:
-        is_informed = Asker(puzzle, {}, Scale()).once(lambda native, _: native.has_heuristic)
-        strategy = _BLIND + _INFORMED if is_informed else _BLIND
-    given = strategy.split(",") if isinstance(strategy, str) else strategy
-    names = [_native.Puzzle.strategy(name)[0] for name in given]
+    rules = rules_of(puzzle)
+    if heuristics is not None and not isinstance(heuristics, Mapping):
+        raise TypeError('write heuristics={"a name": function}')
+    informed = {str(name): with_heuristic(rules, it) for name, it in (heuristics or {}).items()}
+    if strategies is None:
+        is_informed = informed or _native.Puzzle(rules, new_scale(rules, Use.NOTHING)).has_heuristic
+        strategies = _BLIND + _INFORMED if is_informed else _BLIND
+    given = strategies.split(",") if isinstance(strategies, str) else strategies
+    chosen = [_native.strategy(name) for name in given]
+    if informed and not any(uses_heuristic for _, uses_heuristic, _ in chosen):
+        raise ValueError("none of these strategies uses a heuristic; add one such as astar")
     limits.setdefault("max_states", _MAX_STATES_A_ROW)
-    rows = [_row(puzzle, name, limits) for name in names]
-    least = min((row.cost for row in rows if row.cost is not None), default=0)
-    slack = least * _FLOAT_NOISE if isinstance(least, float) else 0
-    is_proved = any(row.status == "solved" for row in rows)
-
-    def is_optimal(row: Row) -> bool | None:
-        if row.cost is None:
-            return None
-        if row.status != "solved" and row.cost > least + slack:
-            return False
-        return True if is_proved else None
-
-    return Comparison(replace(row, optimal=is_optimal(row)) for row in rows)
+    rows = []
+    for name, uses_heuristic, _ in chosen:
+        if informed and uses_heuristic:
+            rows += [_row(each, name, heuristic, limits) for heuristic, each in informed.items()]
+        else:
+            rows.append(_row(rules, name, None, limits))
+    return Comparison(_held_against_each_other(rows))
 
 
-def _row(puzzle: AnyPuzzle[Any, Any], strategy: str, limits: Limits) -> Row:
+def _row(rules: AnyRules, strategy: str, heuristic: str | None, limits: Limits) -> Row:
     began = time.perf_counter()
-    result = solve(puzzle, strategy=strategy, **limits)
+    result = find(rules, strategy, limits)
+    seconds = time.perf_counter() - began
+    generated = result.generated or 0
     return Row(
         strategy=strategy,
+        heuristic=heuristic,
         status=result.status,
         length=result.length,
         cost=result.cost,
         optimal=None,
         expanded=result.expanded or 0,
-        generated=result.generated or 0,
+        generated=generated,
         peak_frontier=result.peak_frontier or 0,
-        seconds=time.perf_counter() - began,
+        branching=_effective_branching(generated, result.length) if result.length else None,
+        seconds=seconds,
         reason=result.reason,
     )
+
+
+def _effective_branching(nodes: int, depth: int) -> float:
+    """The b for which b + b**2 + ... + b**depth is `nodes`, by bisection."""
+    low = 1.0
+    high = float(max(nodes, 1) ** (1 / depth))
+    while high - low > 1e-9 * high:
+        middle = (low + high) / 2
+        if middle * (middle**depth - 1) / (middle - 1) < nodes:
+            low = middle
+        else:
+            high = middle
+    return round((low + high) / 2, 6)
+
+
+def _held_against_each_other(rows: list[Row]) -> Iterator[Row]:
+    """Fills in `optimal`. A row that another beats has proved nothing, whatever it said."""
+    solved = [row for row in rows if row.length is not None]
+
+    def is_beaten(row: Row) -> bool:
+        terms = 2 * max(each.length or 0 for each in solved)
+        return any(order(parts(other.cost), parts(row.cost), terms) < 0 for other in solved)
+
+    is_proved = any(row.status == "solved" and not is_beaten(row) for row in solved)
+    for row in rows:
+        if row.status == "impossible" and solved:
+            yield replace(row, status="gave_up", reason="the heuristic sees a false dead end")
+        elif row.length is None:
+            yield row
+        elif is_beaten(row):
+            yield replace(row, status="found", optimal=False)
+        else:
+            yield replace(row, optimal=is_proved or None)
 
 
 class Steps(Generic[S, M]):
     """An iterator of expansions. Once it has ended, `result` says how the search did."""
 
     def __init__(self, asker: Asker, strategy: str, frontier: bool) -> None:
-        self.result: Result[S, M] | None = None
+        self.result: Outcome[S, M] | None = None
         self._thread = get_ident()
         self._steps = _walk(asker, strategy, _begin(asker, strategy), frontier)
 
-    def __iter__(self) -> Steps[S, M]:
+    def __iter__(self) -> "Steps[S, M]":
         return self
 
     def __next__(self) -> Step[S]:
@@ -133,33 +176,59 @@ class Steps(Generic[S, M]):
 
 
 def _begin(asker: Asker, strategy: str) -> _native.Steps:
-    return asker.ask(lambda native, keywords: native.steps(keywords, strategy))
+    return asker.repeat(
+        lambda: _native.Steps.begin(asker.rules, asker.scale, asker.keywords(), strategy)
+    )
 
 
 def _walk(
     asker: Asker, strategy: str, search: _native.Steps, frontier: bool
-) -> Iterator[Step[Any] | Result[Any, Any]]:
+) -> Iterator[Step[Any] | Outcome[Any, Any]]:
     """The steps, and then the result. A search that starts again at a new scale repeats its
     steps, and those are passed over."""
+    _, _, f_is_a_cost = _native.strategy(strategy)
     shown = taken = 0
+
+    def advance() -> Any:
+        return search.advance(frontier and taken == shown)
+
     while True:
         try:
-            item = search.advance(frontier and taken == shown)
-        except (Rescale, CostOverflowError) as misfit:
-            if not asker.adapt(misfit):
-                raise
+            item = asker.attempt(advance)
+        except Rescale:
+            item = None
+        if item is None:
+            search = _begin(asker, strategy)
+            taken = 0
+        elif isinstance(item, dict):
+            yield asker.result(item)
+            return
         else:
-            if isinstance(item, dict):
-                yield Result(**item)
-                return
             taken += 1
             if taken > shown:
                 shown = taken
-                yield Step(*item)
-            continue
-        search, taken = _begin(asker, strategy), 0
+                yield _step(item, asker.scale, f_is_a_cost)
 
 
+def _step(fields: tuple[Any, ...], scale: Scale, f_is_a_cost: bool) -> Step[Any]:
+    def f_value(text: str) -> Any:
+        if not f_is_a_cost:
+            return int(text)
+        return scale.value((Fraction(text) if "." in text else int(text)) * 10**scale.decimals)
+
+    number, state, g, h, f, waiting = fields
+    return Step(
+        step=number,
+        state=state,
+        g=scale.value(g),
+        h=None if h is None else scale.value(h),
+        f=f_value(f),
+        frontier=None if waiting is None else [each for each, _ in waiting],
+        frontier_f=None if waiting is None else [f_value(each) for _, each in waiting],
+    )
+
+
+@takes_limits
 def steps(
     puzzle: AnyPuzzle[S, M], strategy: str, *, frontier: bool = True, **limits: Unpack[Limits]
 ) -> Steps[S, M]:
@@ -169,7 +238,7 @@ def steps(
     timeout runs from this call.
 
     >>> from puzzle_search import pots, steps
-    >>> next(steps(pots(2, 3, 1), "bfs"))
-    Step(step=1, state=(0, 0), g=0, h=None, f=0, frontier=[(2, 0), (0, 3)])
+    >>> print(next(steps(pots(2, 3, 1), "bfs")))
+    1. (0, 0) g=0 f=0  frontier:  (2, 0) [1]  (0, 3) [1]
     """
-    return Steps(Asker(puzzle, limits, scale_for(strategy)), strategy, frontier)
+    return Steps(strategy_asker(rules_of(puzzle), limits, strategy), strategy, frontier)

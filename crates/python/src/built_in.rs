@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use puzzle_search::blocks::{Blocks, Metric};
 use puzzle_search::hanoi::Hanoi;
@@ -13,11 +12,10 @@ use puzzle_search::tiles::{Board, Heuristic, Size, Tiles};
 use puzzle_search::{Search, from_fn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::error::Failure;
 use crate::options::{Options, choice};
-use crate::questions::Puzzle;
+use crate::rules::Compiled;
 use crate::run::detached;
 
 const METRICS: [(&str, Metric); 3] =
@@ -35,7 +33,7 @@ pub(crate) fn pots(
     drain: bool,
     forbid: Vec<Vec<u32>>,
     cost: &str,
-) -> Result<Puzzle, Failure> {
+) -> Result<Compiled, Failure> {
     let (target, goal, total) = wanted;
     let pots = target.into_iter().try_fold(Pots::new(&sizes)?, Pots::with_target)?;
     let pots = total.into_iter().try_fold(pots, Pots::with_total)?;
@@ -45,7 +43,7 @@ pub(crate) fn pots(
     let pots = if tap { pots } else { pots.without_tap() };
     let pots = if drain { pots } else { pots.without_drain() };
     let cost = choice("cost", cost, &[("moves", Cost::Moves), ("litres", Cost::Litres)])?;
-    Ok(Puzzle::new(pots.with_cost(cost), Vec::new()))
+    Ok(Compiled::new(pots.with_cost(cost), Vec::new()))
 }
 
 #[pyfunction]
@@ -54,15 +52,14 @@ pub(crate) fn tiles(
     size: Option<(usize, usize)>,
     goal: &str,
     heuristic: &str,
-) -> Result<Puzzle, Failure> {
+) -> Result<Compiled, Failure> {
     let heuristics = [
         ("none", Heuristic::None),
         ("misplaced", Heuristic::Misplaced),
         ("manhattan", Heuristic::Manhattan),
         ("best", Heuristic::Best),
     ];
-    let start =
-        Board::read(board, size.map(|(rows, columns)| Size::new(rows, columns)).transpose()?)?;
+    let start = read_board(board, size)?;
     let goal = match Board::named_goals(start.size()).find(|(name, _)| *name == goal) {
         Some((_, goal)) => goal,
         None => Board::read(goal, Some(start.size())).map_err(|fault| {
@@ -71,7 +68,24 @@ pub(crate) fn tiles(
         })?,
     };
     let tiles = Tiles::new(&start).with_goal(&goal)?;
-    Ok(Puzzle::new(tiles.with_heuristic(choice("heuristic", heuristic, &heuristics)?), Vec::new()))
+    Ok(Compiled::new(
+        tiles.with_heuristic(choice("heuristic", heuristic, &heuristics)?),
+        Vec::new(),
+    ))
+}
+
+fn read_board(board: &str, size: Option<(usize, usize)>) -> Result<Board, Failure> {
+    Ok(Board::read(board, size.map(|(rows, columns)| Size::new(rows, columns)).transpose()?)?)
+}
+
+/// The rows and columns of a board.
+#[pyfunction]
+pub(crate) fn tiles_size(
+    board: &str,
+    size: Option<(usize, usize)>,
+) -> Result<(usize, usize), Failure> {
+    let size = read_board(board, size)?.size();
+    Ok((size.rows(), size.columns()))
 }
 
 #[pyfunction]
@@ -80,19 +94,19 @@ pub(crate) fn hanoi(
     pegs: usize,
     start: Option<Vec<u8>>,
     goal: Option<Vec<u8>>,
-) -> Result<Puzzle, Failure> {
+) -> Result<Compiled, Failure> {
     let hanoi =
         start.as_deref().into_iter().try_fold(Hanoi::new(pegs, disks)?, Hanoi::with_start)?;
-    Ok(Puzzle::new(goal.as_deref().into_iter().try_fold(hanoi, Hanoi::with_goal)?, Vec::new()))
+    Ok(Compiled::new(goal.as_deref().into_iter().try_fold(hanoi, Hanoi::with_goal)?, Vec::new()))
 }
 
-fn measured(blocks: Blocks, metric: &str) -> Result<Puzzle, Failure> {
+fn measured(blocks: Blocks, metric: &str) -> Result<Compiled, Failure> {
     let notes = blocks.notes().to_vec();
-    Ok(Puzzle::new(blocks.with_metric(choice("metric", metric, &METRICS)?), notes))
+    Ok(Compiled::new(blocks.with_metric(choice("metric", metric, &METRICS)?), notes))
 }
 
 #[pyfunction]
-pub(crate) fn rush(board: &str, piece: Option<&str>, metric: &str) -> Result<Puzzle, Failure> {
+pub(crate) fn rush(board: &str, piece: Option<&str>, metric: &str) -> Result<Compiled, Failure> {
     measured(piece.map_or_else(|| Blocks::rush(board), |it| Blocks::rush_for(board, it))?, metric)
 }
 
@@ -108,7 +122,7 @@ pub(crate) fn klotski(
     piece: Option<&str>,
     goal: Option<KlotskiGoal>,
     metric: &str,
-) -> Result<Puzzle, Failure> {
+) -> Result<Compiled, Failure> {
     let start =
         || piece.map_or_else(|| Blocks::klotski(board), |it| Blocks::klotski_for(board, it));
     let blocks = match goal {
@@ -140,19 +154,18 @@ impl Table {
 #[pyfunction]
 pub(crate) fn route(
     py: Python<'_>,
-    edges: Table,
+    edges: PathBuf,
     starts: Vec<String>,
     goals: Vec<String>,
     directed: bool,
     estimates: Option<Table>,
-    named: Option<Py<PyDict>>,
-) -> Result<Puzzle, Failure> {
+) -> Result<Compiled, Failure> {
     let options = Options::default();
     let route = detached(py, &options.cancel, || {
         // There is no puzzle yet, but reading a long list must hear Ctrl-C and leave some memory.
         let watch = Search::new(&from_fn((), |()| [(); 0])).cancelled_by(&options.cancel).watch();
         let reserve = |bytes| Ok(watch.check().and_then(|()| watch.reserve(bytes))?);
-        let list = EdgeList::read::<Failure>(edges.open()?, &reserve)?;
+        let list = EdgeList::read::<Failure>(Table::File(edges).open()?, &reserve)?;
         let list = if directed { list.directed() } else { list };
         let places = |names: &[String]| -> Result<Vec<_>, _> {
             names.iter().map(|name| list.place(name)).collect()
@@ -165,7 +178,5 @@ pub(crate) fn route(
         })
     })?;
     let notes = route.notes().to_vec();
-    let mut puzzle = Puzzle::new(route, notes);
-    puzzle.named = named.map(Arc::new);
-    Ok(puzzle)
+    Ok(Compiled::new(route, notes))
 }

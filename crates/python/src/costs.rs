@@ -1,173 +1,185 @@
-//! Python's numbers as the whole numbers that a search adds.
+//! Python's costs and estimates as the whole numbers that a search adds.
 //!
-//! Nobody knows beforehand whether a puzzle has costs, or how many decimals they have. A search
-//! starts with none, and a number that does not fit its [`Scale`] raises `Rescale`, on which the
-//! Python side asks again. That nearly always happens at the first state.
+//! `_scale.py` chooses the units, and raises `Rescale` for a number that does not fit them. Here
+//! are the checks of each number, and the conversions that are too frequent to leave to Python.
 
-use puzzle_search::Decimal;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt};
+use pyo3::types::{PyFloat, PyInt, PyTuple};
 
-use crate::error::{Rescale, cost_overflow};
-use crate::object::shown;
+use crate::error::cost_overflow;
+use crate::object::{Holder, Object, shown};
 
-/// A float this near a decimal, relative to its size, is that decimal: 0.1 + 0.2 is 0.3.
-const NOISE: f64 = 1e-15;
-/// Any other float is moved by this much before it is rounded, to cover the noise in its sums.
+/// The estimate of a state from which no goal can be reached.
+const DEAD_END: u64 = u64::MAX;
+/// As `NOISE` in `_numbers.py` and `_MARGIN` in `_scale.py`.
+const NOISE: f64 = 4.0 * f64::EPSILON;
 const MARGIN: f64 = 1e-13;
-const MAX_DECIMALS: u8 = 200;
+/// Above this, a float is too often near a whole number by chance.
+const MAX_WHOLE: f64 = 1e13;
+const MAX_ROUNDED: f64 = 1e19;
 
-/// A cost or an estimate: zero or more.
-#[derive(Clone, Copy, Debug, IntoPyObject)]
-pub(crate) enum Number {
-    Int(u64),
-    Float(f64),
-}
-
-impl Number {
-    pub(crate) const ONE: Self = Self::Int(1);
-
-    /// `what` names the value in a message.
-    #[inline]
-    pub(crate) fn read(value: &Bound<'_, PyAny>, what: impl Fn() -> String) -> PyResult<Self> {
-        if !value.is_instance_of::<PyFloat>()
-            && let Ok(whole) = value.extract()
-        {
-            return Ok(Self::Int(whole));
-        }
-        let refusal = |rule| format!("{} is {}, but it must be {rule}", what(), shown(value));
-        match value.extract::<f64>() {
-            _ if value.is_instance_of::<PyInt>() && value.gt(0)? => Err(cost_overflow()),
-            Ok(float) if float >= 0.0 => Ok(Self::Float(float)),
-            Ok(_) => Err(PyValueError::new_err(refusal("zero or more"))),
-            Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
-                Err(PyTypeError::new_err(refusal("an int or a float")))
-            }
-            Err(error) => Err(error),
-        }
-    }
-
-    /// What a search counted, with its decimal point in place.
-    pub(crate) fn from_units(units: u64, decimals: u8) -> Self {
-        if decimals == 0 { Self::Int(units) } else { Decimal::new(units, decimals).into() }
-    }
-
-    pub(crate) fn to_float(self) -> f64 {
-        match self {
-            Self::Int(whole) => whole as f64,
-            Self::Float(float) => float,
-        }
-    }
-
-    /// The sum as Python would have it.
-    pub(crate) fn plus(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Int(a), Self::Int(b)) if a <= u64::MAX - b => Self::Int(a + b),
-            _ => Self::Float(self.to_float() + other.to_float()),
-        }
-    }
-}
-
-impl From<Decimal> for Number {
-    fn from(decimal: Decimal) -> Self {
-        let text = decimal.to_string();
-        let float = |_| Self::Float(text.parse().expect("a decimal is written as a float is"));
-        text.parse().map_or_else(float, Self::Int)
-    }
-}
-
-/// How numbers become units. Costs are rounded up and estimates down, so a lower bound stays one.
-#[derive(Clone, Copy, FromPyObject)]
+/// A Python `Scale`, with the values that it had when the search began. They hold until it ends.
+#[derive(Clone)]
 pub(crate) struct Scale {
-    /// Whether the question uses units at all.
-    pub(crate) weighs: bool,
-    /// `None` until a cost is seen.
-    pub(crate) decimals: Option<u8>,
-    /// The significant digits that are kept of a float.
-    digits: u8,
-    /// Whether an estimate's decimals count too. Otherwise it is rounded to those of the costs.
-    exact_estimates: bool,
-}
-
-/// A float as `units / 10^decimals`.
-struct Digits {
-    decimals: u8,
-    /// `None` if it has more digits than are kept.
-    units: Option<u64>,
+    object: Object,
+    /// Whether the question adds costs at all.
+    weighs: bool,
+    /// Whether the search has costs. If not, the first one that it meets makes it start again.
+    pub(crate) has_costs: bool,
+    pub(crate) decimals: u8,
+    /// By what a built-in puzzle's own units are multiplied.
+    pub(crate) fineness: u64,
+    is_tuple: bool,
+    /// The units in the int 1, if ints can be converted here.
+    per_int: Option<u64>,
+    /// The same for a cost that is a float.
+    per_float: Option<f64>,
+    /// The fewest units at which a cost, or an estimate, may be rounded and needs no finer scale.
+    least_rounded_cost: f64,
+    least_rounded_estimate: f64,
 }
 
 impl Scale {
-    /// Fails if the search began as one without costs.
-    #[inline]
-    pub(crate) fn admit_cost(self) -> PyResult<()> {
-        if self.weighs && self.decimals.is_none() { Err(Rescale::new_err(0)) } else { Ok(()) }
+    pub(crate) fn read(scale: &Bound<'_, PyAny>, holder: &Holder) -> PyResult<Self> {
+        Ok(Self {
+            object: holder.hold(scale.clone()),
+            weighs: scale.getattr("weighs")?.extract()?,
+            has_costs: scale.getattr("has_costs")?.extract()?,
+            decimals: scale.getattr("decimals")?.extract()?,
+            fineness: scale.getattr("fineness")?.extract()?,
+            is_tuple: scale.getattr("is_tuple")?.extract()?,
+            per_int: scale.getattr("per_int")?.extract()?,
+            per_float: scale.getattr("per_float")?.extract()?,
+            least_rounded_cost: scale.getattr("least_rounded_cost")?.extract()?,
+            least_rounded_estimate: scale.getattr("least_rounded_estimate")?.extract()?,
+        })
     }
 
-    /// `None` in a search without costs.
+    /// The units of a move that was given no cost.
     #[inline]
-    pub(crate) fn cost(self, cost: Number) -> PyResult<Option<u64>> {
-        let Some(decimals) = self.decimals else { return Ok(None) };
-        let units = match cost {
-            Number::Int(whole) => shifted(whole, decimals),
-            // More decimals cannot help, but `solve` takes this as its cue to add floats.
-            Number::Float(float) if decimals == 0 && float >= 2_f64.powi(53) => {
-                return Err(Rescale::new_err(1));
-            }
-            Number::Float(float) => match self.digits_of(float) {
-                needed if needed.decimals > decimals => {
-                    return Err(Rescale::new_err(needed.decimals));
-                }
-                Digits { units: Some(units), decimals: own } => shifted(units, decimals - own),
-                Digits { units: None, .. } => {
-                    let units = (times_ten(float, decimals) * (1.0 + MARGIN)).ceil();
-                    (units < u64::MAX as f64).then_some(units as u64)
-                }
-            },
-        };
-        units.map(Some).ok_or_else(cost_overflow)
+    pub(crate) fn one(&self, py: Python<'_>) -> PyResult<u64> {
+        match self.per_int {
+            Some(units) => Ok(units),
+            None if self.has_costs => self.look_up(PyInt::new(py, 1).as_any()),
+            None => Ok(1),
+        }
     }
 
+    /// `what` names the cost in a message.
     #[inline]
-    pub(crate) fn estimate(self, estimate: Number) -> PyResult<u64> {
-        let decimals = self.decimals.unwrap_or(0);
-        let units = match estimate {
-            Number::Int(whole) => shifted(whole, decimals),
-            Number::Float(f64::INFINITY) => return Ok(u64::MAX),
-            Number::Float(float) => match self.digits_of(float) {
-                needed if needed.decimals > decimals && self.exact_estimates => {
-                    return Err(Rescale::new_err(needed.decimals));
-                }
-                Digits { units: Some(units), decimals: own } if own <= decimals => {
-                    shifted(units, decimals - own)
-                }
-                _ => Some((times_ten(float, decimals) * (1.0 - MARGIN)) as u64),
-            },
-        };
-        // The greatest `u64` would mark a dead end.
-        Ok(units.unwrap_or(u64::MAX).min(u64::MAX - 1))
-    }
-
-    /// The fewest decimals that show `float` exactly, or else to all the digits that are kept.
-    fn digits_of(self, float: f64) -> Digits {
-        let enough = times_ten(0.1, self.digits);
-        for decimals in 0..MAX_DECIMALS {
-            let units = times_ten(float, decimals);
-            if (units - units.round()).abs() <= units * NOISE && units < u64::MAX as f64 {
-                return Digits { decimals, units: Some(units.round() as u64) };
-            } else if units >= enough {
-                return Digits { decimals, units: None };
+    pub(crate) fn cost(&self, cost: &Bound<'_, PyAny>, what: &dyn Fn() -> String) -> PyResult<u64> {
+        if let Some(per_int) = self.per_int.filter(|_| self.has_costs)
+            && cost.is_exact_instance_of::<PyInt>()
+            && let Ok(whole) = cost.extract::<u64>()
+        {
+            return whole.checked_mul(per_int).ok_or_else(cost_overflow);
+        }
+        if let Some(per_float) = self.per_float
+            && let Ok(float) = cost.cast_exact::<PyFloat>()
+        {
+            let units = float.value() * per_float;
+            if let Some(whole) = as_whole(units) {
+                return Ok(whole);
+            } else if (self.least_rounded_cost..MAX_ROUNDED).contains(&units) {
+                return Ok((units * (1.0 + MARGIN)).ceil() as u64);
             }
         }
-        Digits { decimals: MAX_DECIMALS, units: None }
+        check_parts(cost, what, &|part| match part {
+            f64::INFINITY => Err("finite; leave out a move that cannot be made"),
+            0.0.. => Ok(()),
+            _ => Err("zero or more"),
+        })?;
+        if self.weighs { self.look_up(cost) } else { Ok(1) }
+    }
+
+    fn look_up(&self, cost: &Bound<'_, PyAny>) -> PyResult<u64> {
+        self.object.bind(cost.py()).get_item(cost)?.extract().map_err(|_| cost_overflow())
+    }
+
+    /// Tells the scale of tuples how long a path can have become.
+    #[inline]
+    pub(crate) fn note_expansions(&self, py: Python<'_>, expansions: u64) -> PyResult<()> {
+        if self.is_tuple && expansions.is_power_of_two() {
+            self.object.bind(py).call_method1(intern!(py, "allow_moves"), (2 * expansions,))?;
+        }
+        Ok(())
+    }
+
+    /// What `heuristic` says of a state, rounded down so that a lower bound stays one.
+    #[inline]
+    pub(crate) fn estimate(&self, heuristic: &Object, state: &Bound<'_, PyAny>) -> PyResult<u64> {
+        let py = state.py();
+        let estimate = heuristic.bind(py).call1((state,))?;
+        if let Some(per_int) = self.per_int
+            && estimate.is_exact_instance_of::<PyInt>()
+            && let Ok(whole) = estimate.extract::<i64>()
+        {
+            return Ok(whole.max(0).unsigned_abs().saturating_mul(per_int).min(DEAD_END - 1));
+        }
+        let first_part = check_estimate(&estimate, state)?;
+        if first_part == f64::INFINITY {
+            return Ok(DEAD_END);
+        }
+        let units = match self.per_int.filter(|_| estimate.is_instance_of::<PyFloat>()) {
+            Some(per_int) => self.round_estimate(first_part * per_int as f64),
+            None => None,
+        };
+        let units = match units {
+            Some(units) => units,
+            None => {
+                let units = self.object.bind(py).call_method1(intern!(py, "estimate"), (estimate,));
+                units?.extract().unwrap_or(u64::MAX)
+            }
+        };
+        Ok(units.min(DEAD_END - 1))
+    }
+
+    fn round_estimate(&self, units: f64) -> Option<u64> {
+        let may_round = units >= self.least_rounded_estimate;
+        as_whole(units).or(may_round.then_some((units * (1.0 - MARGIN)) as u64))
     }
 }
 
-#[inline]
-fn shifted(units: u64, places: u8) -> Option<u64> {
-    if units == 0 { Some(0) } else { units.checked_mul(10_u64.checked_pow(places.into())?) }
+/// The whole number that these units are, but for the rounding of a float.
+fn as_whole(units: f64) -> Option<u64> {
+    let is_whole = (units - units.round()).abs() <= units * NOISE;
+    (is_whole && (0.0..MAX_WHOLE).contains(&units)).then_some(units.round() as u64)
 }
 
-fn times_ten(float: f64, power: u8) -> f64 {
-    float * 10_f64.powi(power.into())
+/// Fails unless `estimate` is a number or a tuple of them. Gives the first, and 0 if it is less.
+pub(crate) fn check_estimate(
+    estimate: &Bound<'_, PyAny>,
+    state: &Bound<'_, PyAny>,
+) -> PyResult<f64> {
+    let what = || format!("heuristic({})", shown(state));
+    let rule = |part: f64| if part.is_nan() { Err("a number") } else { Ok(()) };
+    Ok(check_parts(estimate, &what, &rule)?.max(0.0))
+}
+
+/// Holds a number, or each number in a tuple, to a rule that says what it should have been. Gives
+/// the first number.
+fn check_parts(
+    value: &Bound<'_, PyAny>,
+    what: &dyn Fn() -> String,
+    rule: &dyn Fn(f64) -> Result<(), &'static str>,
+) -> PyResult<f64> {
+    let py = value.py();
+    let refusal = |wanted| format!("{} is {}, but it must be {wanted}", what(), shown(value));
+    let check = |part: &Bound<'_, PyAny>| match part.extract::<f64>() {
+        Ok(float) => rule(float).map(|()| float).map_err(|it| PyValueError::new_err(refusal(it))),
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => {
+            Err(PyTypeError::new_err(refusal("an int, a float, a Fraction or a tuple of those")))
+        }
+        Err(error) if error.is_instance_of::<PyOverflowError>(py) => Err(cost_overflow()),
+        Err(error) => Err(error),
+    };
+    match value.cast::<PyTuple>() {
+        Ok(parts) if !parts.is_empty() => {
+            parts.iter().skip(1).try_for_each(|part| check(&part).map(drop))?;
+            check(&parts.get_item(0)?)
+        }
+        _ => check(value),
+    }
 }

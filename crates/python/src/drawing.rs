@@ -20,6 +20,7 @@ pub(crate) struct Style {
     layout: Option<String>,
     edges: String,
     plain: bool,
+    pictures: bool,
     hide_solution: bool,
 }
 
@@ -32,6 +33,7 @@ impl Style {
         if let Some(layout) = &self.layout {
             options = options.layout(choice("layout", layout, &layouts)?);
         }
+        let options = if self.pictures { options.pictures() } else { options };
         Ok(if self.plain { options.plain() } else { options })
     }
 }
@@ -43,23 +45,36 @@ fn image_format(extension: &str) -> PyResult<Option<Format>> {
     choice("the format", extension, &formats)
 }
 
+/// Does one part of the work on a document. The caller has released the interpreter's lock, so that
+/// other threads run while Graphviz does, and a part that calls Python often takes it only once.
+fn part<T>(puzzle: &AnyPuzzle, work: impl FnOnce() -> T) -> T {
+    if puzzle.calls_python() { Python::attach(|_| work()) } else { work() }
+}
+
 pub(crate) fn graph(
     search: &Search<'_, AnyPuzzle>,
     Request(extension, title): &Request,
     style: &Style,
 ) -> Result<Vec<u8>, Failure> {
-    let (dot_options, mut out) = (style.dot_options()?, Vec::new());
-    let graph = StateGraph::new(search)?.titled(title);
+    let puzzle = search.puzzle();
+    let dot_options = style.dot_options()?;
+    let graph = part(puzzle, || StateGraph::new(search))?.titled(title);
+    let mut out = Vec::new();
     match extension.as_str() {
-        "json" => graph.write_json(&mut out),
-        "html" if style.hide_solution => {
-            graph.write_explorer(&ExplorerOptions::default().hide_solution(), &mut out)
+        "json" => part(puzzle, || graph.write_json(&mut out)),
+        "html" => {
+            let options = ExplorerOptions::default();
+            let options = if style.hide_solution { options.hide_solution() } else { options };
+            part(puzzle, || graph.write_explorer(&options, &mut out))
         }
-        "html" => graph.write_explorer(&ExplorerOptions::default(), &mut out),
-        _ => match image_format(extension)? {
-            Some(format) => graph.drawing(&dot_options)?.render(format, &mut out),
-            None => graph.drawing(&dot_options)?.write_dot(&mut out),
-        },
+        _ => {
+            let format = image_format(extension)?;
+            let drawing = part(puzzle, || graph.drawing(&dot_options))?;
+            match format {
+                Some(format) => drawing.render(format, &mut out),
+                None => part(puzzle, || drawing.write_dot(&mut out)),
+            }
+        }
     }?;
     Ok(out)
 }
@@ -69,7 +84,8 @@ pub(crate) fn tree(
     Request(extension, title): &Request,
     strategy: Strategy,
 ) -> Result<Vec<u8>, Failure> {
-    let (tree, mut out) = (SearchTree::new(search, strategy)?.titled(title), Vec::new());
+    let tree = part(search.puzzle(), || SearchTree::new(search, strategy))?.titled(title);
+    let mut out = Vec::new();
     match image_format(extension)? {
         Some(format) => tree.render(format, &mut out),
         None => tree.write_dot(&mut out),

@@ -18,7 +18,6 @@ import_exception!(puzzle_search._errors, CostOverflowError);
 import_exception!(puzzle_search._errors, GaveUpError);
 import_exception!(puzzle_search._errors, GraphvizError);
 import_exception!(puzzle_search._errors, LawError);
-import_exception!(puzzle_search._errors, Rescale);
 
 /// Why a question has no answer.
 pub(crate) enum Failure {
@@ -74,8 +73,8 @@ impl From<Failure> for PyErr {
 
 pub(crate) fn cost_overflow() -> PyErr {
     CostOverflowError::new_err(
-        "a cost overflows: sums must stay below 2**64, counted in the last decimal that any cost \
-         has; scale or round the costs",
+        "a cost overflows: sums must stay below 2**64, counted in a unit that divides every \
+         cost; scale or round the costs",
     )
 }
 

@@ -8,27 +8,46 @@
 mod any_puzzle;
 mod built_in;
 mod callbacks;
+mod contents;
 mod costs;
 mod drawing;
 mod error;
 mod exit;
 mod iterators;
+mod kinds;
 mod object;
 mod options;
+mod pictures;
+mod playing;
 mod questions;
 mod report;
+mod rules;
 mod run;
+mod state;
 
-#[pyo3::pymodule]
+/// It has not been tested without the interpreter's lock, so a free-threaded Python turns that on.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use crate::built_in::{hanoi, klotski, pots, route, rush, tiles};
+    use crate::built_in::{hanoi, klotski, pots, route, rush, tiles, tiles_size};
+    #[pymodule_export]
+    use crate::callbacks::unsteady;
+    #[pymodule_export]
+    use crate::contents::compared_by_identity;
     #[pymodule_export]
     use crate::exit::end_searches;
     #[pymodule_export]
     use crate::iterators::{Solutions, Steps};
     #[pymodule_export]
-    use crate::questions::{Puzzle, from_callbacks};
+    use crate::object::shown;
+    #[pymodule_export]
+    use crate::playing::{Cursor, Guard, first_bound};
+    #[pymodule_export]
+    use crate::questions::{Puzzle, strategy};
+    #[pymodule_export]
+    use crate::rules::Compiled;
+    #[pymodule_export]
+    use crate::state::changed_in_place;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -5,7 +5,7 @@ use std::thread::available_parallelism;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use puzzle_search::{Cancel, Engine, MAX_THREADS, Puzzle, Search};
+use puzzle_search::{Cancel, Engine, GoalLabel, MAX_THREADS, Puzzle, Search};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -20,7 +20,7 @@ const FOR_EVER: f64 = 1e9;
 #[derive(Default)]
 pub(crate) struct Options {
     timeout: Option<Duration>,
-    max_states: Option<u64>,
+    pub(crate) max_states: Option<u64>,
     max_depth: Option<u64>,
     max_memory: Option<u64>,
     depth: Option<u64>,
@@ -34,14 +34,29 @@ pub(crate) struct Options {
 pub(crate) struct Keywords<'py>(Bound<'py, PyDict>, f64);
 
 impl Options {
-    pub(crate) fn read(Keywords(keywords, spent): Keywords<'_>) -> PyResult<Self> {
+    pub(crate) fn read(
+        puzzle: &AnyPuzzle,
+        Keywords(keywords, spent): Keywords<'_>,
+    ) -> PyResult<Self> {
         let mut options = Self::default();
         for (name, value) in keywords.copy()? {
             options.set(&name.to_string(), &value)?;
         }
         let spent = Duration::try_from_secs_f64(spent).unwrap_or_default();
         options.timeout = options.timeout.map(|timeout| timeout.saturating_sub(spent));
+        if puzzle.calls_python() {
+            // More threads would only wait for the interpreter.
+            options.threads = Some(1);
+        }
         Ok(options)
+    }
+
+    /// For a question that makes no sense without a goal.
+    pub(crate) fn for_goal(puzzle: &AnyPuzzle, keywords: Keywords<'_>) -> PyResult<Self> {
+        if puzzle.goal_label() == GoalLabel::NoGoal {
+            return Err(PyValueError::new_err("the puzzle was made with no goal to search for"));
+        }
+        Self::read(puzzle, keywords)
     }
 
     fn set(&mut self, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -77,20 +92,20 @@ impl Options {
         Ok(())
     }
 
-    /// Python callbacks need the interpreter, so more threads would only wait for it.
-    pub(crate) fn suited_to(self, puzzle: &AnyPuzzle) -> Self {
-        let is_python = matches!(puzzle, AnyPuzzle::Callbacks(_));
-        Self { threads: if is_python { Some(1) } else { self.threads }, ..self }
-    }
-
     /// For a question that seeks an optimal solution. `auto` tries several engines in turn, which
     /// pays only where expanding a state again is cheaper than a call into Python.
     pub(crate) fn expanding_once(self, puzzle: &AnyPuzzle) -> Self {
-        let (AnyPuzzle::Callbacks(puzzle), Engine::Auto) = (puzzle, self.engine) else {
+        if !puzzle.calls_python() || self.engine != Engine::Auto {
             return self;
+        }
+        let engine = if puzzle.has_heuristic() || puzzle.scale.has_costs {
+            Engine::BestFirst
+        } else if puzzle.backwards().is_some() {
+            Engine::Bidirectional
+        } else {
+            Engine::Bfs
         };
-        let is_blind = puzzle.heuristic.is_none() && puzzle.scale.decimals.is_none();
-        Self { engine: if is_blind { Engine::Hashed } else { Engine::BestFirst }, ..self }
+        Self { engine, ..self }
     }
 
     pub(crate) fn search<'a, P: Puzzle>(&self, puzzle: &'a P) -> Search<'a, P> {

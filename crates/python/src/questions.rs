@@ -1,105 +1,79 @@
-//! A puzzle as Python holds it, with a method for each question.
+//! A puzzle with a method for each question that has one answer.
 
-use std::sync::Arc;
-
-use puzzle_search::blocks::Blocks;
 use puzzle_search::export::StateGraph;
-use puzzle_search::hanoi::Hanoi;
-use puzzle_search::pots::Pots;
-use puzzle_search::route::Route;
-use puzzle_search::tiles::Tiles;
-use puzzle_search::{End, Error, GoalLabel, Puzzle as _, Strategy, conform};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use puzzle_search::{End, Error, Strategy, conform};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::any_puzzle::{AnyMove, AnyPuzzle, with_variant};
-use crate::callbacks::Callbacks;
-use crate::costs::Number;
+use crate::any_puzzle::AnyPuzzle;
+use crate::callbacks::{Callbacks, Move};
+use crate::costs::check_estimate;
 use crate::drawing::{self, Request};
-use crate::error::{Failure, LawError, reason};
-use crate::iterators::{Solutions, Steps};
+use crate::error::{Failure, LawError, or_unwind, reason};
+use crate::kinds::{Kind, with_variant};
+use crate::object::Holder;
 use crate::options::{Keywords, Options};
 use crate::report::{Ending, Path, Reporter};
-use crate::run::{attached, detached};
+use crate::rules;
+use crate::run::{attached, detached, run};
+use crate::state::State;
+
+/// An estimate is lowered by this share of it, so that rounding alone never makes it too high.
+const FLOAT_MARGIN: f64 = 1e-12;
 
 type Answer<T> = Result<T, Failure>;
 type Fields<'py> = Bound<'py, PyDict>;
 
 #[pyclass(frozen, module = "puzzle_search._native")]
-#[derive(Clone)]
-pub(crate) struct Puzzle {
-    pub(crate) rules: Arc<AnyPuzzle>,
-    /// See [`Reporter::named`].
-    pub(crate) named: Option<Arc<Py<PyDict>>>,
-    /// What the user should know of how the instance was read.
-    #[pyo3(get)]
-    notes: Vec<String>,
-}
-
-#[pyfunction]
-pub(crate) fn from_callbacks(callbacks: &Bound<'_, PyAny>) -> PyResult<Puzzle> {
-    Ok(Puzzle::new(Callbacks::read(callbacks)?, Vec::new()))
-}
+pub(crate) struct Puzzle(AnyPuzzle);
 
 impl Puzzle {
-    pub(crate) fn new(rules: impl Into<AnyPuzzle>, notes: Vec<String>) -> Self {
-        Self { rules: Arc::new(rules.into()), named: None, notes }
-    }
-
-    fn options(&self, keywords: Keywords<'_>) -> PyResult<Options> {
-        Ok(Options::read(keywords)?.suited_to(&self.rules))
-    }
-
-    /// For a question that makes no sense without a goal.
-    fn options_for_goal(&self, keywords: Keywords<'_>) -> PyResult<Options> {
-        if self.rules.goal_label() == GoalLabel::NoGoal {
-            return Err(PyValueError::new_err("the puzzle was made with no goal to search for"));
-        }
-        self.options(keywords)
-    }
-
     fn run<T: Send>(
         &self,
         py: Python<'_>,
         options: &Options,
         work: impl FnOnce() -> Answer<T> + Send,
     ) -> Answer<T> {
-        match *self.rules {
-            AnyPuzzle::Callbacks(_) => attached(work),
-            _ => detached(py, &options.cancel, work),
-        }
+        run(py, &self.0, &options.cancel, work)
     }
 
-    /// Its limits run from now, so make it before the search.
-    pub(crate) fn reporter<'py>(&self, py: Python<'py>, options: &Options) -> Reporter<'_, 'py> {
-        let watch = options.search(&*self.rules).watch();
-        Reporter { py, puzzle: &self.rules, named: self.named.as_deref(), watch }
+    /// As [`run`](Self::run), for work that takes the interpreter's lock when it needs it.
+    fn draw(
+        &self,
+        py: Python<'_>,
+        options: &Options,
+        work: impl FnOnce() -> Answer<Vec<u8>> + Send,
+    ) -> Answer<Vec<u8>> {
+        match self.0.calls_python() {
+            true => attached(|| py.detach(work)),
+            false => detached(py, &options.cancel, work),
+        }
     }
 }
 
 #[pymethods]
 impl Puzzle {
-    #[getter]
-    fn has_heuristic(&self) -> bool {
-        match &*self.rules {
-            AnyPuzzle::Callbacks(callbacks) => callbacks.heuristic.is_some(),
-            rules => rules.heuristic(&rules.start()).is_some(),
-        }
+    #[new]
+    fn new(rules: &Bound<'_, PyAny>, scale: &Bound<'_, PyAny>) -> PyResult<Self> {
+        rules::read(rules, scale, &Holder::default()).map(Self)
     }
 
     #[getter]
-    fn cost_decimals(&self) -> u8 {
-        self.rules.cost_decimals()
+    fn has_heuristic(&self) -> bool {
+        self.0.has_heuristic()
     }
 
     fn solve<'py>(&self, py: Python<'py>, keywords: Keywords<'_>) -> Answer<Fields<'py>> {
-        let options = self.options_for_goal(keywords)?.expanding_once(&self.rules);
-        let reporter = self.reporter(py, &options);
+        let options = Options::for_goal(&self.0, keywords)?.expanding_once(&self.0);
+        let reporter = Reporter::new(py, &self.0, &options);
         reporter.ending(self.run(py, &options, || {
-            with_variant!(&*self.rules, |puzzle: P| {
+            if self.0.own_heuristic.is_some() {
+                return Ok(Ending::of(options.search(&self.0).solve()?, Path::from));
+            }
+            with_variant!(&*self.0.kind, |puzzle: P| {
                 Ok(Ending::of(options.search(puzzle).solve()?, |solution| {
-                    let units = Some(solution.cost);
+                    let units = solution.cost;
                     Path::of::<P, _>(solution, units)
                 }))
             })
@@ -108,16 +82,25 @@ impl Puzzle {
 
     /// Solves a Python puzzle by its costs as floats, with no scale.
     fn solve_floats<'py>(&self, py: Python<'py>, keywords: Keywords<'_>) -> Answer<Fields<'py>> {
-        let AnyPuzzle::Callbacks(puzzle) = &*self.rules else {
+        let Kind::Callbacks(puzzle) = &*self.0.kind else {
             return Err(PyTypeError::new_err("a built-in puzzle has exact costs").into());
         };
-        let options = self.options(keywords)?;
-        let reporter = self.reporter(py, &options);
-        let outcome = attached(|| {
-            let estimate = |state: &_| puzzle.estimate(state).map_or(0.0, Number::to_float);
-            Ok(options.search(&**puzzle).solve_by(|_, step, _| step.cost.to_float(), estimate)?)
-        })?;
-        reporter.ending(Ending::of(outcome, |solution| Path::of::<Callbacks, _>(solution, None)))
+        let options = Options::for_goal(&self.0, keywords)?;
+        let reporter = Reporter::new(py, &self.0, &options);
+        let cost = |_: &State, step: &Move, _: &State| {
+            let Some(cost) = &step.cost else { return 1.0 };
+            or_unwind(Python::attach(|py| cost.bind(py).extract::<f64>()))
+        };
+        let estimate = |state: &State| {
+            let Some(heuristic) = &puzzle.heuristic else { return 0.0 };
+            let estimate = Python::attach(|py| {
+                let state = state.object.bind(py);
+                check_estimate(&heuristic.bind(py).call1((state,))?, state)
+            });
+            or_unwind(estimate) * (1.0 - FLOAT_MARGIN)
+        };
+        let outcome = attached(|| Ok(options.search(&**puzzle).solve_by(cost, estimate)?))?;
+        reporter.ending(Ending::of(outcome, |solution| Path::of::<Callbacks, _>(solution, 0)))
     }
 
     /// With no strategy, any solution.
@@ -127,35 +110,26 @@ impl Puzzle {
         keywords: Keywords<'_>,
         strategy: Option<&str>,
     ) -> Answer<Fields<'py>> {
-        let (options, strategy) =
-            (self.options_for_goal(keywords)?, strategy.map(str::parse).transpose()?);
-        let reporter = self.reporter(py, &options);
+        let options = Options::for_goal(&self.0, keywords)?;
+        let strategy = strategy.map(str::parse).transpose()?;
+        let reporter = Reporter::new(py, &self.0, &options);
         reporter.finding(self.run(py, &options, || {
-            let search = options.search(&*self.rules);
+            let search = options.search(&self.0);
             Ok(strategy.map_or_else(|| search.find(), |strategy| search.find_with(strategy))?)
         })?)
     }
 
     /// The size of each level, and why they are not all the levels if a limit was met.
     fn census(&self, py: Python<'_>, keywords: Keywords<'_>) -> Answer<(Vec<u64>, Option<String>)> {
-        let options = self.options(keywords)?;
+        let options = Options::read(&self.0, keywords)?;
         let census = self.run(py, &options, || {
-            Ok(with_variant!(&*self.rules, |puzzle: P| options.search(puzzle).census())?)
+            Ok(with_variant!(&*self.0.kind, |puzzle: P| options.search(puzzle).census())?)
         })?;
         let stop = if let End::GaveUp(stop) = census.end { Some(stop) } else { None };
         Ok((census.by_depth, stop.map(reason)))
     }
 
-    /// `None` if there is no solution.
-    fn solutions(&self, py: Python<'_>, keywords: Keywords<'_>) -> Answer<Option<Solutions>> {
-        let options = self.options_for_goal(keywords)?.expanding_once(&self.rules);
-        match self.run(py, &options, || Ok(Solutions::find(self, &options)?)) {
-            Err(Failure::Search(Error::Impossible(_))) => Ok(None),
-            found => found.map(Some),
-        }
-    }
-
-    /// `within` is in the units of [`cost_decimals`](Self::cost_decimals).
+    /// By each state's key. `within` and the distances are in units.
     fn distances<'py>(
         &self,
         py: Python<'py>,
@@ -163,10 +137,11 @@ impl Puzzle {
         to_goal: bool,
         within: Option<u64>,
     ) -> Answer<Fields<'py>> {
-        let options = self.options(keywords)?;
-        let (reporter, map) = (self.reporter(py, &options), PyDict::new(py));
+        let read = if to_goal { Options::for_goal } else { Options::read };
+        let options = read(&self.0, keywords)?;
+        let reporter = Reporter::new(py, &self.0, &options);
         let distances = self.run(py, &options, || {
-            let search = options.search(&*self.rules);
+            let search = options.search(&self.0);
             Ok(match (to_goal, within) {
                 (false, None) => search.distances(),
                 (false, Some(units)) => search.distances_within(units),
@@ -174,15 +149,11 @@ impl Puzzle {
                 (true, Some(units)) => search.distances_to_goal_within(units),
             }?)
         })?;
+        let map = PyDict::new(py);
         reporter.for_each(distances.iter(), |(state, units)| {
-            map.set_item(reporter.state(&state)?, reporter.number(units))
+            map.set_item(self.0.key(py, &state)?, units)
         })?;
         Ok(map)
-    }
-
-    fn steps(&self, keywords: Keywords<'_>, strategy: &str) -> Answer<Steps> {
-        let (options, strategy) = (self.options_for_goal(keywords)?, strategy.parse()?);
-        attached(|| Ok(Steps::begin(self, &options, strategy)?))
     }
 
     /// The status, the reason, and whether the answer could be read.
@@ -192,8 +163,8 @@ impl Puzzle {
         keywords: Keywords<'_>,
         answer: &str,
     ) -> Answer<(String, String, bool)> {
-        let options = self.options_for_goal(keywords)?.expanding_once(&self.rules);
-        match self.run(py, &options, || Ok(options.search(&*self.rules).check(answer)?)) {
+        let options = Options::for_goal(&self.0, keywords)?.expanding_once(&self.0);
+        match self.run(py, &options, || Ok(options.search(&self.0).check(answer)?)) {
             Ok(verdict) => Ok((verdict.grade.to_string(), verdict.reason, verdict.readable)),
             Err(Failure::Search(Error::GaveUp(stop))) => Ok(("gave_up".into(), reason(stop), true)),
             Err(failure) => Err(failure),
@@ -202,31 +173,29 @@ impl Puzzle {
 
     fn conform(&self, py: Python<'_>) -> Answer<()> {
         self.run(py, &Options::default(), || {
-            Ok(conform(&*self.rules).map_err(|broken| LawError::new_err(broken.to_string()))?)
+            Ok(conform(&self.0).map_err(|broken| LawError::new_err(broken.to_string()))?)
         })
     }
 
-    /// Each node as (state, depth, start, goal), and each edge as (source, target, move, cost).
+    /// Each node as (state, depth, start, goal), and each edge as (source, target, move, [given
+    /// cost](AnyPuzzle::given_cost)).
     fn graph<'py>(
         &self,
         py: Python<'py>,
         keywords: Keywords<'_>,
     ) -> Answer<(Bound<'py, PyList>, Bound<'py, PyList>)> {
-        let options = self.options(keywords)?;
-        let reporter = self.reporter(py, &options);
+        let options = Options::read(&self.0, keywords)?;
+        let reporter = Reporter::new(py, &self.0, &options);
         let graph = self.run(py, &options, || {
-            Ok(StateGraph::new(&options.search(&*self.rules))?.try_graph()?.clone())
+            Ok(StateGraph::new(&options.search(&self.0))?.try_graph()?.clone())
         })?;
         let nodes = reporter.list(graph.node_weights(), |node| {
-            Ok((reporter.state(&node.state)?, node.depth, node.start, node.goal))
+            Ok((self.0.state(py, &node.state)?, node.depth, node.start, node.goal))
         })?;
         let edges = reporter.list(graph.raw_edges(), |edge| {
-            let cost = match &edge.weight.step {
-                AnyMove::Callbacks(step) => step.cost,
-                _ => reporter.number(edge.weight.cost),
-            };
-            let step = reporter.step(&edge.weight.step)?;
-            Ok((edge.source().index(), edge.target().index(), step, cost))
+            let step = &edge.weight.step;
+            let cost = self.0.given_cost(py, &graph[edge.source()].state, step)?;
+            Ok((edge.source().index(), edge.target().index(), self.0.step(py, step)?, cost))
         })?;
         Ok((nodes, edges))
     }
@@ -239,8 +208,8 @@ impl Puzzle {
         request: Request,
         style: drawing::Style,
     ) -> Answer<Vec<u8>> {
-        let options = self.options(keywords)?;
-        self.run(py, &options, || drawing::graph(&options.search(&*self.rules), &request, &style))
+        let options = Options::read(&self.0, keywords)?;
+        self.draw(py, &options, || drawing::graph(&options.search(&self.0), &request, &style))
     }
 
     /// A strategy's search tree as a document.
@@ -251,14 +220,16 @@ impl Puzzle {
         request: Request,
         strategy: &str,
     ) -> Answer<Vec<u8>> {
-        let (options, strategy) = (self.options_for_goal(keywords)?, strategy.parse()?);
-        self.run(py, &options, || drawing::tree(&options.search(&*self.rules), &request, strategy))
+        let options = Options::for_goal(&self.0, keywords)?;
+        let strategy = strategy.parse()?;
+        self.draw(py, &options, || drawing::tree(&options.search(&self.0), &request, strategy))
     }
+}
 
-    /// A strategy's own name, and whether a heuristic changes what it does.
-    #[staticmethod]
-    fn strategy(name: &str) -> Answer<(String, bool)> {
-        let strategy: Strategy = name.parse()?;
-        Ok((strategy.to_string(), strategy.uses_heuristic()))
-    }
+/// A strategy's own name, whether a heuristic changes what it does, and whether its f is a cost.
+#[pyfunction]
+pub(crate) fn strategy(name: &str) -> Answer<(String, bool, bool)> {
+    let strategy: Strategy = name.parse()?;
+    let orders_by_cost = strategy.uses_heuristic() || strategy == Strategy::UniformCost;
+    Ok((strategy.to_string(), strategy.uses_heuristic(), orders_by_cost))
 }

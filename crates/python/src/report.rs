@@ -2,15 +2,15 @@
 //! Ctrl-C hold here too.
 
 use puzzle_search::{
-    Answer, Effort, Error, Finding, GaveUp, Impossible, Outcome, Puzzle, Solution, Stats, Watch,
+    Answer, Effort, Error, Finding, GaveUp, Impossible, Outcome, Solution, Stats, Watch,
 };
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList};
 
-use crate::any_puzzle::{AnyMove, AnyPuzzle, AnyState, Variant};
-use crate::costs::Number;
+use crate::any_puzzle::AnyPuzzle;
 use crate::error::{Failure, reason};
+use crate::kinds::{AnyMove, AnyState, Variant};
+use crate::options::Options;
 
 /// How many objects are made between two checks.
 const CHECK_EVERY: usize = 1024;
@@ -21,16 +21,13 @@ type Items<T> = Box<dyn ExactSizeIterator<Item = T> + Send>;
 pub(crate) struct Path {
     moves: Items<AnyMove>,
     states: Items<AnyState>,
-    /// `None` if the search added floats.
-    units: Option<u64>,
+    /// The cost of a built-in puzzle's solution.
+    units: u64,
     stats: Stats,
 }
 
 impl Path {
-    pub(crate) fn of<P: Variant, C>(
-        solution: Solution<P::State, P::Move, C>,
-        units: Option<u64>,
-    ) -> Self {
+    pub(crate) fn of<P: Variant, C>(solution: Solution<P::State, P::Move, C>, units: u64) -> Self {
         let moves = Box::new(solution.moves.into_iter().map(P::wrap_move));
         let states = Box::new(solution.states.into_iter().map(P::wrap_state));
         Self { moves, states, units, stats: solution.stats }
@@ -40,7 +37,7 @@ impl Path {
 impl From<Solution<AnyState, AnyMove>> for Path {
     fn from(Solution { moves, states, cost, stats, .. }: Solution<AnyState, AnyMove>) -> Self {
         let (moves, states) = (Box::new(moves.into_iter()), Box::new(states.into_iter()));
-        Self { moves, states, units: Some(cost), stats }
+        Self { moves, states, units: cost, stats }
     }
 }
 
@@ -62,49 +59,17 @@ impl Ending {
     }
 }
 
-/// Makes the Python objects for one puzzle's states and moves.
+/// Makes the Python objects for one answer.
 pub(crate) struct Reporter<'a, 'py> {
-    pub(crate) py: Python<'py>,
-    pub(crate) puzzle: &'a AnyPuzzle,
-    /// The caller's own object for each label, in a route that was made from objects.
-    pub(crate) named: Option<&'a Py<PyDict>>,
-    pub(crate) watch: Watch,
+    py: Python<'py>,
+    puzzle: &'a AnyPuzzle,
+    watch: Watch,
 }
 
-impl<'py> Reporter<'_, 'py> {
-    pub(crate) fn state(&self, state: &AnyState) -> PyResult<Bound<'py, PyAny>> {
-        let numbers = match (self.puzzle, state) {
-            (_, AnyState::Callbacks(state)) => return Ok(state.object.0.bind(self.py).clone()),
-            (AnyPuzzle::Pots(pots), AnyState::Pots(levels)) => {
-                PyTuple::new(self.py, pots.litres(levels))
-            }
-            (AnyPuzzle::Tiles(tiles), AnyState::Tiles(cells)) => {
-                PyTuple::new(self.py, tiles.board(cells).tiles())
-            }
-            (AnyPuzzle::Hanoi(hanoi), AnyState::Hanoi(disks)) => {
-                PyTuple::new(self.py, hanoi.pegs_of(disks))
-            }
-            _ => return self.labelled(self.puzzle.state_label(state)),
-        };
-        numbers.map(Bound::into_any)
-    }
-
-    pub(crate) fn step(&self, step: &AnyMove) -> PyResult<Bound<'py, PyAny>> {
-        match step {
-            AnyMove::Callbacks(step) => Ok(step.object.0.bind(self.py).clone()),
-            _ => self.labelled(self.puzzle.move_label(step)),
-        }
-    }
-
-    fn labelled(&self, label: String) -> PyResult<Bound<'py, PyAny>> {
-        match self.named {
-            Some(named) => named.bind(self.py).as_any().get_item(label),
-            None => label.into_bound_py_any(self.py),
-        }
-    }
-
-    pub(crate) fn number(&self, units: u64) -> Number {
-        Number::from_units(units, self.puzzle.cost_decimals())
+impl<'a, 'py> Reporter<'a, 'py> {
+    /// Its limits run from now, so make it before the search.
+    pub(crate) fn new(py: Python<'py>, puzzle: &'a AnyPuzzle, options: &Options) -> Self {
+        Self { py, puzzle, watch: options.search(puzzle).watch() }
     }
 
     /// Calls `visit` with each item, and checks the limits on the way.
@@ -177,19 +142,20 @@ impl<'py> Reporter<'_, 'py> {
         Ok(fields)
     }
 
+    /// A Python puzzle's cost is the sum of the numbers that it gave, so it gets their list.
     fn add_path(&self, path: Path, fields: &Bound<'py, PyDict>) -> Result<(), Failure> {
-        fields.set_item("length", path.moves.len())?;
-        // Units may be rounded, so a Python puzzle's cost is the sum of the numbers that it gave.
-        let mut given = Number::Int(0);
+        let Self { py, puzzle, .. } = *self;
+        let costs = PyList::empty(py);
         let moves = self.list(path.moves, |step| {
             if let AnyMove::Callbacks(step) = &step {
-                given = given.plus(step.cost);
+                costs.append(step.cost.as_deref())?;
             }
-            self.step(&step)
+            puzzle.step(py, &step)
         })?;
-        let units = path.units.filter(|_| !matches!(self.puzzle, AnyPuzzle::Callbacks(_)));
-        fields.set_item("cost", units.map_or(given, |units| self.number(units)))?;
+        let states = self.list(path.states, |state| puzzle.state(py, &state))?;
         fields.set_item("moves", moves)?;
-        Ok(fields.set_item("states", self.list(path.states, |state| self.state(&state))?)?)
+        fields.set_item("states", states)?;
+        fields.set_item("costs", costs)?;
+        Ok(fields.set_item("units", path.units)?)
     }
 }

@@ -10,6 +10,7 @@ use puzzle_search::Cancel;
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 
+use crate::any_puzzle::AnyPuzzle;
 use crate::error::{Failure, catch};
 use crate::exit;
 
@@ -42,6 +43,16 @@ impl Drop for Nesting {
     fn drop(&mut self) {
         NESTED_SEARCHES.set(NESTED_SEARCHES.get() - 1);
     }
+}
+
+/// Runs a search of this puzzle, [attached] only if it must be.
+pub(crate) fn run<T: Send>(
+    py: Python<'_>,
+    puzzle: &AnyPuzzle,
+    cancel: &Cancel,
+    work: impl FnOnce() -> Result<T, Failure> + Send,
+) -> Result<T, Failure> {
+    if puzzle.calls_python() { attached(work) } else { detached(py, cancel, work) }
 }
 
 /// Runs work that may call Python, on this thread.

@@ -3,7 +3,10 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
+
+import pytest
 
 import puzzle_search as ps
 
@@ -41,13 +44,17 @@ def ten_with(**methods: object) -> Any:
     return puzzle
 
 
+def puzzle(start: object, moves: Any, is_goal: Any = lambda _: False, **methods: object) -> Any:
+    return SimpleNamespace(start=lambda: start, moves=moves, is_goal=is_goal, **methods)
+
+
 @dataclass
 class Network:
     """From node 0 to `goal`. Each node has a list of (target, cost), and a move is its index."""
 
     edges: list[list[tuple[int, Any]]]
     goal: int
-    heuristic: Callable[[int], float] | None = None
+    heuristic: Callable[[int], Any] | None = None
 
     def start(self) -> int:
         return 0
@@ -81,9 +88,10 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "compare": lambda puzzle, **limits: ps.compare(puzzle, "ucs", **limits)[0],
     "steps": lambda puzzle, **limits: _finished(ps.steps(puzzle, "bfs", frontier=False, **limits)),
     "check": lambda puzzle, **limits: ps.check(puzzle, "impossible", **limits),
-    "graph": ps.graph,
+    "graph": lambda puzzle, **limits: ps.graph(puzzle, **limits).edges,
     "search_tree": lambda puzzle, **limits: ps.search_tree(puzzle, "bfs", **limits),
 }
+every_question = pytest.mark.parametrize("ask", QUESTIONS.values(), ids=list(QUESTIONS))
 
 
 def _finished(steps: ps.Steps[Any, Any]) -> object:

@@ -16,9 +16,7 @@ from typing import Any, NoReturn
 import pytest
 
 import puzzle_search as ps
-from puzzles import QUESTIONS, Endless, Ten, ten_with
-
-every_question = pytest.mark.parametrize("ask", QUESTIONS.values(), ids=list(QUESTIONS))
+from puzzles import Endless, Ten, every_question, ten_with
 
 
 class Oops(BaseException):
@@ -121,7 +119,7 @@ def test_a_mistake_gets_what_to_write(methods: dict[str, object], says: str) -> 
 
 def test_a_class_is_no_puzzle() -> None:
     with pytest.raises(TypeError, match=r"write Ten\(\)"):
-        ps.solve(Ten)  # type: ignore[arg-type]
+        ps.solve(Ten)  # type: ignore[call-overload]
 
 
 def test_endless_moves_are_refused() -> None:
@@ -208,7 +206,7 @@ def test_a_search_expands_a_state_about_once() -> None:
 def test_a_callback_may_search_too() -> None:
     def remaining(n: int) -> float:
         assert ps.solve(ps.pots(3, 5, 4)).length == 6
-        return ps.distances(Ten(), to_goal=True)[n]
+        return float(ps.distances(Ten(), to_goal=True)[n])
 
     assert ps.solve(ten_with(heuristic=remaining), strategy="greedy").expanded == 4
 

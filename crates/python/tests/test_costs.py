@@ -1,6 +1,8 @@
 """Costs and estimates of every kind of number."""
 
 import math
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import pytest
@@ -27,6 +29,40 @@ def test_solving_tells_apart_floats_of_any_size(unit: float) -> None:
 
 def test_decimals_that_add_up_alike_are_tied() -> None:
     assert ps.count(Network([[(1, 0.1), (2, 0.3)], [(2, 0.2)], []], 2)) == 2
+
+
+@pytest.mark.parametrize(
+    "unit", [1 / 3, Fraction(1, 3), Decimal("0.1"), math.sqrt(2), math.pi / 1e9, math.log(3) * 1e9]
+)
+def test_multiples_of_any_unit_are_tied(unit: Any) -> None:
+    strides = Network([[(n + k, k * unit) for k in (1, 2, 3) if n + k <= 6] for n in range(7)], 6)
+    listed = list(ps.solutions(strides))
+    assert ps.count(strides) == len({tuple(each.moves) for each in listed}) == 24
+    assert all(ps.check(strides, each.moves).status == "optimal" for each in listed)
+    assert len(ps.distances(strides, within=4 * unit)) == 5
+    assert type(ps.solve(strides).cost) is type(unit)
+
+
+def test_logarithms_are_tied() -> None:
+    assert ps.count(Network([[(1, math.log(2)), (2, math.log(6))], [(2, math.log(3))], []], 2)) == 2
+
+
+def test_a_tie_that_floats_cannot_settle_is_refused() -> None:
+    near = Network([[(1, math.sqrt(2)), (1, math.sqrt(2) + 1e-13)], []], 1)
+    with pytest.raises(ps.PrecisionError, match="cannot tell whether that is a tie"):
+        ps.count(near)
+
+
+def test_a_later_part_of_a_tuple_never_outweighs_an_earlier_one() -> None:
+    long = chain(*[(0, 10**6)] * 3000)
+    long.edges[0].append((3000, (1, 0)))
+    assert ps.solve(long).cost == (0, 3 * 10**9)
+
+
+def test_an_estimate_below_zero_is_zero() -> None:
+    for estimate in (lambda n: 1 - n, lambda n: 0.5 - n, lambda n: Fraction(-n, 3)):
+        assert ps.solve(ten_with(heuristic=estimate)).length == 4
+        assert [step.h for step in ps.steps(ten_with(heuristic=estimate), "astar")][-1] == 0
 
 
 def test_digits_are_given_up_before_a_sum_overflows() -> None:
@@ -66,9 +102,8 @@ def test_conform_names_an_estimate_that_is_too_high() -> None:
 @pytest.mark.parametrize(
     ("value", "error", "says"),
     [
-        (-1, ValueError, "is -1, but it must be zero or more"),
-        (math.nan, ValueError, "is nan, but it must be zero or more"),
-        ("3", TypeError, "is '3', but it must be an int or a float"),
+        (math.nan, ValueError, "is nan, but it must be"),
+        ("3", TypeError, "is '3', but it must be an int, a float, a Fraction or a tuple"),
     ],
 )
 def test_a_bad_number_is_named(value: Any, error: type[Exception], says: str) -> None:
@@ -81,6 +116,10 @@ def test_a_bad_number_is_named(value: Any, error: type[Exception], says: str) ->
 def test_what_cannot_go_together_is_refused() -> None:
     with pytest.raises(ValueError, match="leave out a move"):
         ps.solve(chain(math.inf))
+    with pytest.raises(ValueError, match="is -1, but it must be zero or more"):
+        ps.solve(chain(1, -1))
+    with pytest.raises(TypeError, match="give all costs one shape"):
+        ps.solve(chain((1, 2), 3))
     with pytest.raises(ValueError, match="depth limit does not go with costs"):
         ps.solve(chain(2), max_depth=5)
     with pytest.raises(ValueError, match="infinitely many"):

@@ -1,10 +1,12 @@
 """Limits, Ctrl-C, memory, and the life of the process around a search."""
 
+import gc
 import signal
 import subprocess
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
@@ -13,9 +15,8 @@ from typing import Any
 import pytest
 
 import puzzle_search as ps
-from puzzles import QUESTIONS, Endless, Ten
+from puzzles import QUESTIONS, Endless, Ten, every_question
 
-every_question = pytest.mark.parametrize("ask", QUESTIONS.values(), ids=list(QUESTIONS))
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /proc")
 
 #: No question about these ends before a limit does.
@@ -66,7 +67,7 @@ def test_a_limit_is_read_in_any_usual_form() -> None:
     for timeout in ("10ms", "0.01", timedelta(milliseconds=10), 0):
         assert ps.solve(Endless(), timeout=timeout).status == "gave_up"
     assert "depth 3; raise max_depth" in reason_for_giving_up(ps.solve, Ten(), max_depth=3)
-    assert ps.solve(Ten(), max_states=1e3, max_memory="1 GiB").length == 4  # type: ignore[arg-type]
+    assert ps.solve(Ten(), max_states=1e3, max_memory="1 GiB").length == 4  # type: ignore[call-overload]
     assert ps.solve(Ten(), timeout=float("inf")).length == 4
     census = ps.census(Endless(), max_states=10)
     assert (census.status, census.by_depth, census.states) == ("gave_up", [1, 2, 4], 7)
@@ -119,6 +120,26 @@ def test_a_search_leaves_no_object_behind() -> None:
 
     puzzle = Ten()
     assert search() == search() == search()
+
+
+@pytest.mark.parametrize("begin", [lambda puzzle: ps.steps(puzzle, "bfs"), ps.solutions])
+def test_an_iterator_that_its_puzzle_holds_is_freed(begin: Callable[[Any], Any]) -> None:
+    class Holding(Ten):
+        iterator: Any
+
+        def moves(self, n: Any) -> Any:
+            # Each move refers to the puzzle too.
+            return [((self, move), after) for move, after in super().moves(n)]
+
+    puzzle = Holding()
+    puzzle.iterator = begin(puzzle)
+    next(puzzle.iterator)
+    gc.collect()
+    assert next(puzzle.iterator)
+    alive = weakref.ref(puzzle)
+    del puzzle
+    gc.collect()
+    assert alive() is None
 
 
 @on_linux

@@ -17,6 +17,7 @@ COSTS: dict[str, Callable[[random.Random], object]] = {
     "tenths": lambda rng: rng.randint(1, 5) / 10,
     "floats": lambda rng: rng.random() * 10 ** rng.randint(-2, 2),
     "mixed": lambda rng: rng.choice([None, None, 2, 0.5, Fraction(1, 4)]),
+    "thirds": lambda rng: rng.choice([Fraction(1, 3), Fraction(2, 3), Fraction(1, 7), 1]),
 }
 OPTIMAL = ("ucs", "astar", "idastar")
 
@@ -88,3 +89,23 @@ def test_every_question_agrees_with_the_oracle(kind: str, seed: int) -> None:
             assert ps.check(network, result.moves or []).status == "optimal"
         else:
             assert (result.status, result.moves, result.cost) == ("impossible", None, None)
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, math.sqrt(2)])
+@pytest.mark.parametrize("seed", range(20))
+def test_tuples_are_ordered_as_one_number_with_a_far_larger_first_part(
+    unit: float, seed: int
+) -> None:
+    pairs = random_network(random.Random(seed), lambda rng: (rng.randint(1, 2), rng.randint(0, 2)))
+    joined = Network(
+        [[(to, 1000 * a + b) for to, (a, b) in out] for out in pairs.edges], pairs.goal
+    )
+    pairs.edges = [[(to, (a * unit, b)) for to, (a, b) in out] for out in pairs.edges]
+    expected = sorted(each.moves for each in ps.solutions(joined))
+    assert sorted(each.moves for each in ps.solutions(pairs)) == expected
+    result = ps.solve(pairs)
+    assert result.moves in expected or (not expected and not result)
+    if result and result.length:
+        first, second = divmod(ps.solve(joined).cost, 1000)
+        assert result.cost == pytest.approx((first * unit, second))
+        assert all(ps.check(pairs, moves).status == "optimal" for moves in expected)

@@ -3,6 +3,7 @@
 import html
 import json
 import os
+import pickle
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -51,22 +52,56 @@ def test_each_kind_of_file_is_written(tmp_path: Path) -> None:
 
 
 @needs_graphviz
-def test_a_notebook_gets_a_picture_of_a_small_graph_and_the_explorer_of_a_large_one(
-    monkeypatch: pytest.MonkeyPatch,
-) -> None:
-    monkeypatch.setattr("puzzle_search._pictures._MAX_PICTURED_STATES", 10)
-    small, large = ps.graph(Ten()), ps.graph(Endless(), depth=3)
+def test_a_notebook_gets_a_picture_of_a_small_graph_and_a_summary_of_a_large_one() -> None:
+    small = ps.graph(Ten())
+    large = ps.graph(Endless(), depth=8)
     assert "Ten: 10 states, 14 moves, solved in 4" in str(small._repr_svg_())
-    assert (small._repr_html_(), large._repr_svg_()) == (None, None)
-    assert html.escape(large.explorer().html) in str(large._repr_html_())
+    assert (small._repr_html_(), large._repr_svg_(), large._repr_html_()) == (None, None, None)
+    assert "511 states to depth 8, too many to read" in repr(large)
     assert "bfs: 6 expanded" in str(ps.search_tree(Ten(), "bfs")._repr_svg_())
+
+
+def texts(svg: str | None) -> list[str]:
+    return [text for text in ElementTree.fromstring(svg or "").itertext() if text.strip()]
+
+
+def test_a_result_shows_as_its_steps_and_a_built_in_puzzle_as_its_board() -> None:
+    assert texts(ps.tiles("1 2 0 3")._repr_svg_()) == ["tiles 1 2 0 3", "start", "1", "2", "3"]
+    drawn = texts(ps.solve(ps.tiles("1 2 0 3"))._repr_svg_())  # type: ignore[union-attr]
+    assert drawn == ["solved in 1 move", "start", "1", "2", "3", "1. LEFT(3)", "1", "2", "3"]
+    for picture in (lambda n: f"#.\n<{n % 10}", lambda n: [["#", None], ["<", n % 10]]):
+        result = ps.solve(ten_with(start=lambda: 9, picture=picture))
+        assert result
+        assert texts(result._repr_svg_()) == ["solved in 1 move", "start", "9", "<", "1. add", "<"]
+        assert pickle.loads(pickle.dumps(result)) == result
+    long = ps.solve(ps.hanoi(9))
+    assert long
+    assert "412 more" in texts(long._repr_svg_())
+
+
+@needs_graphviz
+def test_a_graph_follows_the_puzzles_own_pictures_and_positions() -> None:
+    assert "<x>" in texts(ps.graph(ten_with(picture=lambda n: [["<x>", n]])).svg())
+    with pytest.raises(TypeError, match="rows of characters, or a 2D list"):
+        ps.graph(ten_with(picture=lambda n: n)).dot()
+    places = {"West": (100, 300), "East": (500, 300), "North": (300, 500)}
+    route = ps.route([("West", "North"), ("North", "East")], "West", "East", positions=places)
+    labels = ElementTree.fromstring(ps.graph(route).svg()).iterfind(
+        ".//{*}g[@class='node']//{*}text"
+    )
+    at = {label.text: (float(label.attrib["x"]), float(label.attrib["y"])) for label in labels}
+    assert at["West"][0] < at["North"][0] < at["East"][0]
+    assert at["North"][1] < at["West"][1] == at["East"][1]
 
 
 def test_without_graphviz(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
     monkeypatch.setenv("PATH", "")
     graph, file = ps.graph(Ten()), tmp_path / "old.svg"
     assert graph.dot().startswith("digraph")
-    assert str(graph._repr_html_()).startswith("<iframe")
+    assert html.escape(graph.explorer().html) in str(graph._repr_html_())
+    tree = ps.search_tree(Ten(), "bfs")
+    assert (graph._repr_svg_(), tree._repr_svg_()) == (None, None)
+    assert "\n2. 2 g=1 f=1\n" in repr(tree)
     file.write_text("old")
     with pytest.raises(ps.GraphvizError, match="apt install graphviz"):
         graph.save(file)

@@ -1,0 +1,137 @@
+//! A puzzle's rules one state at a time, for Python code that plays or searches by itself.
+
+use std::sync::Arc;
+
+use puzzle_search::{Puzzle, Watch};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::any_puzzle::AnyPuzzle;
+use crate::costs::check_estimate;
+use crate::error::{Failure, GaveUpError};
+use crate::kinds::{AnyState, Kind};
+use crate::object::{Holder, shown};
+use crate::options::{Keywords, Options};
+use crate::pictures::{Board, to_board};
+use crate::rules::{self, Compiled};
+use crate::run::attached;
+
+type Answer<T> = Result<T, Failure>;
+type Any<'py> = Bound<'py, PyAny>;
+
+/// A state of a puzzle. The garbage collector cannot see into it, so no puzzle may keep one.
+#[pyclass(frozen, module = "puzzle_search._native")]
+pub(crate) struct Cursor {
+    puzzle: Arc<AnyPuzzle>,
+    state: AnyState,
+}
+
+/// The state of `puzzle` that Python's object stands for, and the puzzle that can play from it.
+///
+/// A built-in puzzle cannot read a state, but the rules' `locate` makes it again with that start. A
+/// route would take too long to make, so there it gives the name of a place.
+pub(crate) fn locate(
+    puzzle: AnyPuzzle,
+    rules: &Any<'_>,
+    object: &Any<'_>,
+) -> PyResult<(AnyPuzzle, AnyState)> {
+    if let Kind::Callbacks(callbacks) = &*puzzle.kind {
+        let state = AnyState::Callbacks(callbacks.state(object.clone())?);
+        return Ok((puzzle, state));
+    }
+    let located = rules.call_method1("locate", (object,))?;
+    if let Ok(remade) = located.cast::<Compiled>() {
+        let kind = Arc::clone(&remade.get().kind);
+        let state = kind.start();
+        return Ok((AnyPuzzle { kind, ..puzzle }, state));
+    }
+    let route = rules.getattr("compiled")?.cast_into::<Compiled>()?;
+    let unknown = || PyValueError::new_err(format!("no place is named {}", shown(object)));
+    let place = route.get().place(located.extract()?).ok_or_else(unknown)?;
+    Ok((puzzle, AnyState::Route(place)))
+}
+
+#[pymethods]
+impl Cursor {
+    #[new]
+    fn new(rules: &Any<'_>, scale: &Any<'_>, state: &Any<'_>) -> PyResult<Self> {
+        let (puzzle, state) = locate(rules::read(rules, scale, &Holder::default())?, rules, state)?;
+        Ok(Self { puzzle: Arc::new(puzzle), state })
+    }
+
+    #[staticmethod]
+    fn starts(rules: &Any<'_>, scale: &Any<'_>) -> PyResult<Vec<Self>> {
+        let puzzle = Arc::new(rules::read(rules, scale, &Holder::default())?);
+        let at = |state| Self { puzzle: Arc::clone(&puzzle), state };
+        Ok(puzzle.starts().into_iter().map(at).collect())
+    }
+
+    #[getter]
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.puzzle.state(py, &self.state)
+    }
+
+    #[getter]
+    fn key<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.puzzle.key(py, &self.state)
+    }
+
+    /// Each move, where it leads, and its [given cost](AnyPuzzle::given_cost).
+    fn successors<'py>(&self, py: Python<'py>) -> Answer<Vec<(Any<'py>, Self, Any<'py>)>> {
+        let puzzle = &self.puzzle;
+        let report = |(step, state)| {
+            let next = Self { puzzle: Arc::clone(puzzle), state };
+            Ok((puzzle.step(py, &step)?, next, puzzle.given_cost(py, &self.state, &step)?))
+        };
+        attached(|| puzzle.successors(&self.state).into_iter().map(report).collect())
+    }
+
+    fn is_goal(&self) -> Answer<bool> {
+        attached(|| Ok(self.puzzle.is_goal(&self.state)))
+    }
+
+    /// A built-in puzzle's own estimate, in units.
+    fn estimate(&self) -> Answer<Option<u64>> {
+        attached(|| Ok(self.puzzle.heuristic(&self.state)))
+    }
+
+    fn label(&self) -> Answer<String> {
+        attached(|| Ok(self.puzzle.state_label(&self.state)))
+    }
+
+    fn board(&self) -> Answer<Option<Board>> {
+        attached(|| Ok(self.puzzle.picture(&self.state).as_ref().map(to_board)))
+    }
+}
+
+/// The limits of a search that Python runs.
+#[pyclass(frozen, module = "puzzle_search._native")]
+pub(crate) struct Guard {
+    watch: Watch,
+    max_states: u64,
+}
+
+#[pymethods]
+impl Guard {
+    #[new]
+    fn new(start: &Cursor, keywords: Keywords<'_>) -> PyResult<Self> {
+        let options = Options::for_goal(&start.puzzle, keywords)?;
+        let watch = options.search(&*start.puzzle).watch();
+        Ok(Self { watch, max_states: options.max_states.unwrap_or(u64::MAX) })
+    }
+
+    /// Raises `GaveUpError` at a limit, for a search that has expanded this many states.
+    fn check(&self, states: u64) -> Answer<()> {
+        if states > self.max_states {
+            let reason = "gave up at the state limit; raise max_states to go on";
+            return Err(GaveUpError::new_err(reason).into());
+        }
+        Ok(self.watch.check()?)
+    }
+}
+
+/// What a heuristic said of a state, as a bound on the first part of a cost.
+#[pyfunction]
+pub(crate) fn first_bound(estimate: &Any<'_>, state: &Any<'_>) -> PyResult<f64> {
+    check_estimate(estimate, state)
+}

@@ -74,6 +74,14 @@ def board_of(picture: Any) -> Board:
     return width, len(rows), shapes
 
 
+def text_of(picture: Any) -> str:
+    """The rows as lines of text, in which the columns stay in line."""
+    rows = rows_of(picture)
+    width = max((len(cell) for row in rows for cell in row), default=1)
+    gap = " " if width > 1 else ""
+    return "\n".join(gap.join((cell or ".").rjust(width) for cell in row) for row in rows)
+
+
 class Card(NamedTuple):
     """A state under a caption. It is its board, or else its label."""
 

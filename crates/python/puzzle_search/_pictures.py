@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from . import _native
 from ._asking import Asker, Unpack, strategy_asker, takes_limits
+from ._boards import text_of
 from ._errors import GaveUpError, GraphvizError
 from ._made import rules_of
 from ._puzzle import AnyPuzzle, Limits
@@ -263,4 +264,7 @@ def search_tree(puzzle: AnyPuzzle[Any, Any], strategy: str, **limits: Unpack[Lim
 
     Raises `GaveUpError` at a limit, which is 1,000 expansions unless `max_states` is given.
     """
-    return SearchTree(rules_of(puzzle), strategy, {"max_states": _MAX_TREE_STATES, **limits})
+    rules = rules_of(puzzle)
+    if isinstance(rules, PythonRules) and rules.state_label is str and (picture := rules.picture):
+        rules = replace(rules, state_label=lambda state: text_of(picture(state)))
+    return SearchTree(rules, strategy, {"max_states": _MAX_TREE_STATES, **limits})

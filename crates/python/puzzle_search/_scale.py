@@ -27,7 +27,7 @@ _FEWEST_DIGITS = 6
 #: A rounded cost is raised by this share of it, to stay above an estimate that is as noisy.
 _MARGIN = Fraction(1, 10**13)
 #: The fewest units of an estimate that is rounded, where a strategy sees its fractions.
-_LEAST_ROUNDED_ESTIMATE = 10 ** (DIGITS - 3)
+_LEAST_ROUNDED_ESTIMATE: int = 10 ** (DIGITS - 3)
 
 
 class Use(Enum):

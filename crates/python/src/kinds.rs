@@ -1,8 +1,8 @@
 //! Every kind of puzzle as one type, so that a question is compiled once. Each call costs a `match`.
 
 use puzzle_search::{
-    Abstraction, Backwards, ClosedForm, Codec, GoalLabel, Notation, Packer, Picture, Point, Puzzle,
-    Tables, Written,
+    Abstraction, Backwards, ClosedForm, Codec, Controls, GoalLabel, Notation, Packer, Picture,
+    Point, Puzzle, Tables, Written,
 };
 
 /// The puzzles, each under the name of its variant.
@@ -223,6 +223,10 @@ impl Puzzle for Kind {
         with_variant!(self, |puzzle: P| puzzle.picture(P::own_state(state)))
     }
 
+    fn controls(&self) -> Controls<'_, AnyMove> {
+        with_variant!(self, |puzzle: P| wrap_controls::<P>(puzzle.controls()))
+    }
+
     fn position(&self, state: &AnyState) -> Option<Point> {
         with_variant!(self, |puzzle: P| puzzle.position(P::own_state(state)))
     }
@@ -259,6 +263,13 @@ fn wrap_abstraction<'a, P: Variant>(
         return wrapped;
     }
     wrapped.charging(move |from, step| charging.charges(P::own_state(from), P::own_move(step)))
+}
+
+fn wrap_controls<P: Variant>(own: Controls<'_, P::Move>) -> Controls<'_, AnyMove> {
+    let mut wrapped = Controls::new(&own.instructions);
+    wrapped.has_one_letter_cells = own.has_one_letter_cells;
+    wrapped.synonyms.clone_from(&own.synonyms);
+    wrapped.gestures(move |step| own.gestures_of(P::own_move(step)))
 }
 
 fn wrap_notation<P: Variant>(

@@ -82,6 +82,9 @@ def test_a_result_shows_as_its_steps_and_a_built_in_puzzle_as_its_board() -> Non
 @needs_graphviz
 def test_a_graph_follows_the_puzzles_own_pictures_and_positions() -> None:
     assert "<x>" in texts(ps.graph(ten_with(picture=lambda n: [["<x>", n]])).svg())
+    assert "<x>" in ps.search_tree(ten_with(picture=lambda n: [["<x>", n]]), "bfs").dot().replace(
+        "&lt;", "<"
+    ).replace("&gt;", ">")
     with pytest.raises(TypeError, match="rows of characters, or a 2D list"):
         ps.graph(ten_with(picture=lambda n: n)).dot()
     places = {"West": (100, 300), "East": (500, 300), "North": (300, 500)}

@@ -41,7 +41,7 @@ fn the_library_without_default_features_has_no_clap_and_no_plugin() {
             .count()
     };
     assert_eq!(heavy("-p puzzle-search --no-default-features"), 0);
-    assert_eq!(heavy("-p puzzle-search"), 7);
+    assert_eq!(heavy("-p puzzle-search"), 9);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_plain_build_or_test_has_no_cluster() {
 #[test]
 fn a_plugin_depends_on_the_core_alone_and_the_core_on_nothing() {
     assert_eq!(dependencies("-p search-core"), BTreeSet::new());
-    for plugin in ["pots", "tiles", "hanoi", "blocks", "permute", "route"] {
+    for plugin in ["pots", "tiles", "hanoi", "blocks", "grid", "sokoban", "permute", "route"] {
         let mut ours = dependencies(&format!("-p {plugin}-puzzle"));
         ours.retain(|name| name.starts_with("search-"));
         assert_eq!(Vec::from_iter(ours), ["search-core"]);
@@ -124,6 +124,8 @@ fn no_files_import_each_other_in_a_circle() {
         "hanoi-puzzle/src",
         "blocks-puzzle/src",
         "permute-puzzle/src",
+        "grid-puzzle/src",
+        "sokoban-puzzle/src",
         "route-puzzle/src",
         "puzzle-search/src/bin/puzzle",
         "bench/benches/peers",

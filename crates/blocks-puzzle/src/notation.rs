@@ -1,5 +1,6 @@
 //! Reads text as a grid of pieces, walls and empty cells. What could mean two boards is refused.
 
+use search_core::text::grid::{common_width, size_line};
 use search_core::text::{Text, Word, is_separator, table, without_comment};
 
 use crate::drawing::Drawing;
@@ -42,13 +43,11 @@ fn split_size(input: &str) -> Option<(String, [usize; 2], &str)> {
         end += line.len();
         Some(without_comment(line)).filter(|line| !line.chars().all(is_separator))
     })?;
-    let text = Text::new(line).ok().filter(|text| text.rows().count() == 1)?;
-    let sides = text.words().iter().flat_map(|word| word.text.split(['x', 'X', '×']));
-    let sides: Vec<_> = sides.filter(|side| !side.is_empty()).collect();
-    let number = |side: &str| side.parse().ok().filter(|side| (1..100).contains(side));
-    let size = [number(sides.first()?)?, number(sides.last()?)?];
+    let sides = size_line(line).filter(|sides| sides.iter().all(|&side| side < 100))?;
+    let size = [*sides.first()?, *sides.last()?];
+    let header: Vec<_> = sides.iter().map(usize::to_string).collect();
     let rest = &input[end..];
-    (sides.len() <= 2 && !rest.trim().is_empty()).then(|| (sides.join("x"), size, rest))
+    (!rest.trim().is_empty()).then(|| (header.join("x"), size, rest))
 }
 
 fn read_board(
@@ -73,13 +72,12 @@ fn read_board(
         return Err(format!("the board is {size}, but may have {MAX_CELLS} cells at most"));
     }
     frame::complete(&mut rows);
-    let width = rows.first().map_or(0, Vec::len);
-    if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
-        return Err(match has_spaces && !marks_empty_cells {
+    let width = common_width(rows.iter().map(Vec::len)).map_err(|uneven| {
+        match has_spaces && !marks_empty_cells {
             true => "spaces cannot stand for empty cells: write each as `.`".to_owned(),
-            false => format!("row {number} has {} cells, but row 1 has {width}", row.len()),
-        });
-    }
+            false => uneven.to_string(),
+        }
+    })?;
     let exit = frame::remove(&mut rows);
     if matches!(&rows[..], [row] if row.len() < width) {
         return Err("a board in a frame needs two rows or more".into());

@@ -34,7 +34,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `cli` (default) | the module `cli`, and clap |
-//! | `plugins` (default) | the modules `pots`, `tiles`, `hanoi`, `blocks`, `permute` and `route` |
+//! | `plugins` (default) | the modules `pots`, `tiles`, `hanoi`, `blocks`, `grid`, `sokoban`, `permute` and `route` |
 //! | `cluster` | the module `cluster`, `census --hosts` on the command line, and timely |
 
 #[cfg(feature = "cli")]
@@ -46,8 +46,8 @@ pub use search_cluster as cluster;
 #[cfg(feature = "plugins")]
 #[doc(inline)]
 pub use {
-    blocks_puzzle as blocks, hanoi_puzzle as hanoi, permute_puzzle as permute, pots_puzzle as pots,
-    route_puzzle as route, tiles_puzzle as tiles,
+    blocks_puzzle as blocks, grid_puzzle as grid, hanoi_puzzle as hanoi, permute_puzzle as permute,
+    pots_puzzle as pots, route_puzzle as route, sokoban_puzzle as sokoban, tiles_puzzle as tiles,
 };
 #[doc(inline)]
 pub use {search_core::*, search_export as export, search_runner::*};

@@ -6,8 +6,10 @@ use clap::ArgMatches;
 use search_core::Puzzle;
 
 use crate::args::Verb;
+use crate::batch::Batch;
 use crate::entry::Entry;
 use crate::error::Error;
+use crate::reply::Total;
 use crate::request::Request;
 use crate::session::Session;
 use crate::source::{self, Instance, Source};
@@ -51,6 +53,9 @@ pub trait Adapter: clap::Args + Sync {
     /// The puzzle that it loads.
     type Puzzle: Puzzle;
 
+    /// Numbers that `solve` reports beside a solution's length, such as its pushes and its steps.
+    const TOTALS: &'static [Total] = &[];
+
     /// Makes one instance. In a batch it is called for each, and may also be tried on parts of the
     /// first lines to learn how they are laid out.
     fn load(&self, request: &Request<'_>) -> Result<Self::Puzzle, Error>;
@@ -76,7 +81,7 @@ pub trait Adapter: clap::Args + Sync {
     }
 
     /// Whether [`load`](Self::load) reads the instance itself from [`Request::input`], as one must
-    /// that may be too large to hold as text. Such a puzzle has no `--batch`.
+    /// that may be too large to hold as text. Its `--batch` is [`load_batch`](Self::load_batch).
     fn streams_input(&self) -> bool {
         false
     }
@@ -91,6 +96,17 @@ pub trait Adapter: clap::Args + Sync {
     /// at once.
     fn read_rules(&mut self, _request: &Request<'_>) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// The instances of a batch, for an adapter that [streams](Self::streams_input) its input. It is
+    /// asked under `--batch`, and if there is a [`batch_flag`](Self::batch_flag).
+    fn load_batch(&self, _request: &Request<'_>) -> Result<Batch<'_, Self::Puzzle>, Error> {
+        Err(Error::new("one instance takes the whole input here, so there is no --batch"))
+    }
+
+    /// The flag of the puzzle's own that makes this run a batch, such as `--scenarios`, if it was given.
+    fn batch_flag(&self) -> Option<&'static str> {
+        None
     }
 
     /// Runs the command line for this puzzle alone.
@@ -109,6 +125,14 @@ impl AnyPuzzle {
     }
 }
 
+fn instance<'a, A: Adapter + 'a>(puzzle: A::Puzzle) -> Instance<'a> {
+    let answer = source::instance(puzzle);
+    Box::new(move |request, reply| {
+        reply.totals = A::TOTALS;
+        answer(request, reply)
+    })
+}
+
 pub(crate) fn entry<'a, A: Adapter>() -> Entry<'a> {
     let run = |matches: &ArgMatches, session: &Session<'_>| {
         let mut adapter = A::from_arg_matches(matches).map_err(Error::new)?;
@@ -119,6 +143,10 @@ pub(crate) fn entry<'a, A: Adapter>() -> Entry<'a> {
         } else {
             session
         };
+        if adapter.streams_input() && (session.args.batch || adapter.batch_flag().is_some()) {
+            let load = |request: &Request<'_>| Ok(adapter.load_batch(request)?.map(instance::<A>));
+            return session.run_listed(adapter.batch_flag().unwrap_or("--batch"), &load);
+        }
         let load = |request: &Request<'_>| {
             if let Some(AnyPuzzle(large)) = adapter.load_large(request)? {
                 return Ok(large);
@@ -126,7 +154,7 @@ pub(crate) fn entry<'a, A: Adapter>() -> Entry<'a> {
             let is_compared = request.args.verb == Verb::Compare;
             let variants = if is_compared { adapter.load_heuristics(request)? } else { Vec::new() };
             match variants.is_empty() {
-                true => adapter.load(request).map(source::instance),
+                true => adapter.load(request).map(instance::<A>),
                 false => Ok(source::compared(variants)),
             }
         };

@@ -52,9 +52,11 @@ pub use clap;
 use search_core::Puzzle;
 
 pub use adapter::{Adapter, AnyPuzzle};
+pub use batch::Batch;
 use entry::Entry;
 pub use error::Error;
 pub use program::Program;
+pub use reply::Total;
 pub use request::Request;
 
 /// Runs the command line on one fixed instance.

@@ -22,6 +22,35 @@ pub(crate) struct Reply<'a> {
     pub(crate) caption: String,
     /// Whether the JSON for a failure has been written already.
     pub(crate) failure_printed: bool,
+    pub(crate) totals: &'static [Total],
+    /// Whether a solution is one line in plain text: its cost.
+    pub(crate) prints_cost_alone: bool,
+}
+
+/// A number that is added up over a solution's moves, for [`Adapter::TOTALS`](crate::Adapter::TOTALS).
+#[derive(Clone, Copy, Debug)]
+pub struct Total {
+    /// Its field in JSON, and its name in a note.
+    pub name: &'static str,
+    /// What the move with this label adds.
+    pub of_move: fn(&str) -> u64,
+}
+
+/// Each total's name and value. In JSON they are fields.
+#[derive(Default)]
+pub(crate) struct Totals(Vec<(&'static str, u64)>);
+
+impl Totals {
+    pub(crate) fn note(&self) -> Option<String> {
+        let each = self.0.iter().map(|(name, sum)| format!("{name} {sum}"));
+        each.reduce(|before, next| format!("{before}, {next}"))
+    }
+}
+
+impl Serialize for Totals {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().copied())
+    }
 }
 
 /// A cost as it is printed. In JSON it is a number with every digit, which an `f64` would not keep.
@@ -56,7 +85,27 @@ struct WithLine<T> {
 
 impl<'a> Reply<'a> {
     pub(crate) fn new(out: &'a mut dyn Write, terminal: Option<ColourMode>) -> Self {
-        Self { out, terminal, line: None, caption: String::new(), failure_printed: false }
+        Self {
+            out,
+            terminal,
+            line: None,
+            caption: String::new(),
+            failure_printed: false,
+            totals: &[],
+            prints_cost_alone: false,
+        }
+    }
+
+    /// The totals of a solution with these moves. Labels are made only if there is a total.
+    pub(crate) fn totals_of(
+        &self,
+        labels: impl Iterator<Item = Result<String, Error>>,
+    ) -> Result<Totals, Error> {
+        let labels: Vec<_> = labels
+            .take(if self.totals.is_empty() { 0 } else { usize::MAX })
+            .collect::<Result<_, _>>()?;
+        let sum = |total: &Total| labels.iter().map(|label| (total.of_move)(label)).sum();
+        Ok(Totals(self.totals.iter().map(|total| (total.name, sum(total))).collect()))
     }
 
     pub(crate) fn print(&mut self, line: impl Display) -> Result<(), Error> {

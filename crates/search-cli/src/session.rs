@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal, Write};
 use itertools::Itertools;
 use search_core::text::MAX_BYTES;
 
-use crate::args::Args;
+use crate::args::{Args, Verb};
+use crate::batch::Batch;
 use crate::error::{Error, Status};
 use crate::reply::Reply;
 use crate::request::{FROM, Paste, Request};
-use crate::source::Source;
+use crate::source::{Instance, Source};
 use crate::terminal::drawing::ColourMode;
 use crate::terminal::input::{Input, STDIN};
 use crate::terminal::{output, stderr};
@@ -41,11 +42,6 @@ impl Session<'_> {
     pub(crate) fn run_streamed(&self, source: &Source<'_, '_>) -> Result<Status, Error> {
         let args = self.args;
         args.output.as_deref().map(output::check_writable).transpose()?;
-        if args.batch {
-            return Err(Error::new(
-                "one instance takes the whole input here, so there is no --batch",
-            ));
-        }
         let from_stdin = args.input().as_os_str() == STDIN;
         let fault = if let Some(word) = args.words.first() {
             format!(
@@ -84,6 +80,27 @@ impl Session<'_> {
         }
         request.take_notes().iter().for_each(|note| stderr::print(note));
         outcome.map(|()| Args { file: None, rules: request.description(), ..args.clone() })
+    }
+
+    /// Answers the instances that `load` finds in the input. `flag` is what asked for a batch.
+    pub(crate) fn run_listed<'b>(
+        &self,
+        flag: &str,
+        load: &dyn Fn(&Request<'_>) -> Result<Batch<'b, Instance<'b>>, Error>,
+    ) -> Result<Status, Error> {
+        let args = &Args { batch: true, ..self.args.clone() };
+        let is_for_one = args.has_output || args.spill.is_some() || args.hosts.is_some();
+        if is_for_one || !matches!(args.verb, Verb::Solve | Verb::Census | Verb::Compare) {
+            return Err(Error::new(format!(
+                "{flag} goes with solve, census or compare, and not with -o, --spill or --hosts"
+            )));
+        } else if !args.words.is_empty() {
+            return Err(Error::new(format!("with {flag}, give the input with --file or on stdin")));
+        }
+        let request = Request::new("", args);
+        let batch = load(&request)?;
+        request.take_notes().iter().for_each(|note| stderr::print(note));
+        batch::run_listed(args, &batch)
     }
 
     fn answer(

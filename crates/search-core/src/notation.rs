@@ -24,6 +24,7 @@ type Reader<'a, S, M> = dyn Fn(&S, &mut Scanner<'_>) -> Option<Written<M>> + 'a;
 pub struct Notation<'a, S, M> {
     name: &'static str,
     reader: Box<Reader<'a, S, M>>,
+    expansion: Option<fn(&str) -> String>,
 }
 
 impl<'a, S, M> Notation<'a, S, M> {
@@ -33,7 +34,19 @@ impl<'a, S, M> Notation<'a, S, M> {
         name: &'static str,
         reader: impl Fn(&S, &mut Scanner<'_>) -> Option<Written<M>> + 'a,
     ) -> Self {
-        Self { name, reader: Box::new(reader) }
+        Self { name, reader: Box::new(reader), expansion: None }
+    }
+
+    /// For a notation in which one word may be several moves, as `3R` is: `expansion` writes those
+    /// out in a whole answer, before any move is read. It must leave all other text as it is.
+    #[must_use]
+    pub fn expanding(self, expansion: fn(&str) -> String) -> Self {
+        Self { expansion: Some(expansion), ..self }
+    }
+
+    /// The answer written out, if the notation is [expanding](Self::expanding).
+    pub fn expand(&self, answer: &str) -> Option<String> {
+        self.expansion.map(|expansion| expansion(answer))
     }
 
     /// What a verdict calls it.

@@ -13,6 +13,7 @@
 //! ```
 
 mod cell;
+pub mod grid;
 mod lines;
 
 use std::fmt::{self, Display};

@@ -6,14 +6,15 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use search_core::text::MAX_BYTES;
 
 use crate::args::Args;
+use crate::batch::listed::Batch;
 use crate::batch::reader::{Case, Reader};
 use crate::error::{Error, Status};
 use crate::exit;
@@ -44,6 +45,19 @@ enum Message {
     Done(usize, Status),
 }
 
+/// How an instance ended, and its notes.
+type Answered = (Result<Status, Error>, Vec<Note>);
+/// Loads an instance and answers it, on this many threads.
+type Answer<'a> = dyn Fn(Option<usize>, &mut Reply<'_>) -> Answered + 'a;
+/// Gives the next jobs, up to this many, and none at the end.
+type Take<'t, 'a> = dyn FnMut(usize) -> Vec<Job<'a>> + Send + 't;
+
+/// One instance of a batch.
+struct Job<'a> {
+    line: u64,
+    answer: Box<Answer<'a>>,
+}
+
 struct ChannelWriter<'a>(&'a SyncSender<Message>);
 
 impl Write for ChannelWriter<'_> {
@@ -63,7 +77,70 @@ pub(crate) fn run(args: &Args, source: &Source<'_, '_>) -> Result<Status, Error>
         Ok(_) => true,
         Err(error) => error.status() == Status::GaveUp,
     };
-    let reader = Mutex::new(Reader::new(input, &loads));
+    let mut reader = Reader::new(input, &loads);
+    let status = answer_all(args, &mut |max_jobs| {
+        let job = |case: Case| Job {
+            line: case.line,
+            answer: Box::new(move |threads, reply| {
+                let (request, instance) = load(&case, args, threads, source);
+                answer(&request, instance, reply)
+            }),
+        };
+        reader.take(max_jobs).into_iter().map(job).collect()
+    })?;
+    reader.finish()?.filter(|_| !args.quiet).into_iter().for_each(stderr::print);
+    Ok(status)
+}
+
+pub(crate) fn run_listed(args: &Args, batch: &Batch<'_, Instance<'_>>) -> Result<Status, Error> {
+    let mut jobs = batch.lines.iter().enumerate().map(|(index, &line)| Job {
+        line,
+        answer: Box::new(move |threads, reply| {
+            let mut request = Request::new("", args);
+            request.threads = threads;
+            reply.prints_cost_alone =
+                batch.prints_costs_alone && !(args.trace || args.all || args.length_alone);
+            answer(&request, (batch.load)(index, &request), reply)
+        }),
+    });
+    answer_all(args, &mut |max_jobs| jobs.by_ref().take(max_jobs).collect())
+}
+
+/// Loads a case without its margins, or else as it stands.
+fn load<'c, 'a>(
+    case: &'c Case,
+    args: &'c Args,
+    threads: Option<usize>,
+    source: &Source<'_, 'a>,
+) -> (Request<'c>, Result<Instance<'a>, Error>) {
+    let load = |text: &'c str| {
+        let mut request = Request::new(text, args);
+        request.threads = threads;
+        let instance = match case.text.len() > MAX_BYTES {
+            true => Err(Error::new(format!("a line may take {MAX_BYTES} bytes at most"))),
+            false => (source.load)(&request),
+        };
+        (request, instance)
+    };
+    let trimmed = case.margins.and_then(|margins| Some((margins, margins.trim(&case.text)?)));
+    let Some((margins, text)) = trimmed else { return load(&case.text) };
+    let (request, instance) = load(text);
+    request.note_once(margins.note());
+    let is_wrong = instance.as_ref().is_err_and(|error| error.status() == Status::Failed);
+    let whole = is_wrong.then(|| load(&case.text)).filter(|(_, whole)| whole.is_ok());
+    whole.unwrap_or((request, instance))
+}
+
+fn answer(
+    request: &Request<'_>,
+    instance: Result<Instance<'_>, Error>,
+    reply: &mut Reply<'_>,
+) -> Answered {
+    (instance.and_then(|instance| instance(request, reply)), request.take_marked_notes())
+}
+
+fn answer_all(args: &Args, take: &mut Take<'_, '_>) -> Result<Status, Error> {
+    let take = Mutex::new(take);
     // Memory is measured for the whole process, so a limit on each instance needs them one by one.
     let (workers, threads) = match (args.max_memory, args.threads) {
         (Some(_), threads) => (1, threads),
@@ -73,14 +150,13 @@ pub(crate) fn run(args: &Args, source: &Source<'_, '_>) -> Result<Status, Error>
     if !args.quiet {
         stderr::enable_progress();
     }
-    let worker = Worker { args, source, threads, terminal: ColourMode::of_stdout() };
+    let worker = Worker { args, threads, terminal: ColourMode::of_stdout() };
     let (queue, chunks) = sync_channel(CHUNKS_AHEAD * workers);
-    let status = thread::scope(|scope| {
+    Ok(thread::scope(|scope| {
         let started = std::iter::repeat_n(queue, workers).try_for_each(|queue| {
-            let (worker, reader) = (&worker, &reader);
-            thread::Builder::new()
-                .spawn_scoped(scope, move || worker.work(reader, &queue))
-                .map(drop)
+            let worker = &worker;
+            let take = &take;
+            thread::Builder::new().spawn_scoped(scope, move || worker.work(take, &queue)).map(drop)
         });
         let started =
             started.map_err(|error| Error::new(format!("cannot start the threads: {error}")));
@@ -88,10 +164,7 @@ pub(crate) fn run(args: &Args, source: &Source<'_, '_>) -> Result<Status, Error>
         started
             .and_then(|()| print_in_order(&chunks).map_err(Error::write))
             .unwrap_or_else(|error| process::exit(exit::report(Err(error)).into()))
-    });
-    let note = reader.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
-    note.filter(|_| !args.quiet).into_iter().for_each(stderr::print);
-    Ok(status)
+    }))
 }
 
 fn print_in_order(chunks: &Receiver<Receiver<Message>>) -> io::Result<Status> {
@@ -129,22 +202,21 @@ fn print_notes(notes: Vec<(u64, Note)>, printed: &mut HashSet<String>) {
     }
 }
 
-struct Worker<'w, 'a> {
+struct Worker<'w> {
     args: &'w Args,
-    source: &'w Source<'w, 'a>,
     threads: Option<usize>,
     terminal: Option<ColourMode>,
 }
 
-impl<'a> Worker<'_, 'a> {
-    fn work(&self, reader: &Mutex<Reader<'_>>, queue: &SyncSender<Receiver<Message>>) {
+impl Worker<'_> {
+    fn work(&self, take: &Mutex<&mut Take<'_, '_>>, queue: &SyncSender<Receiver<Message>>) {
         let mut max_lines = 1;
-        while let Ok(mut reader) = reader.lock() {
-            let (lines, (sender, chunk)) = (reader.take(max_lines), sync_channel(16));
+        while let Ok(mut take) = take.lock() {
+            let (lines, (sender, chunk)) = (take(max_lines), sync_channel(16));
             if lines.is_empty() || queue.send(chunk).is_err() {
                 return;
             }
-            drop(reader);
+            drop(take);
             let started = Instant::now();
             let Ok(status) = self.answer_chunk(&lines, &sender) else { return };
             sender.send(Message::Done(lines.len(), status)).ok();
@@ -153,41 +225,23 @@ impl<'a> Worker<'_, 'a> {
         }
     }
 
-    /// Loads a case without its margins, or else as it stands.
-    fn load<'c>(&'c self, case: &'c Case) -> (Request<'c>, Result<Instance<'a>, Error>) {
-        let load = |text: &'c str| {
-            let mut request = Request::new(text, self.args);
-            request.threads = self.threads;
-            let instance = match case.text.len() > MAX_BYTES {
-                true => Err(Error::new(format!("a line may take {MAX_BYTES} bytes at most"))),
-                false => (self.source.load)(&request),
-            };
-            (request, instance)
-        };
-        let trimmed = case.margins.and_then(|margins| Some((margins, margins.trim(&case.text)?)));
-        let Some((margins, text)) = trimmed else { return load(&case.text) };
-        let (request, instance) = load(text);
-        request.note_once(margins.note());
-        let is_wrong = instance.as_ref().is_err_and(|error| error.status() == Status::Failed);
-        let whole = is_wrong.then(|| load(&case.text)).filter(|(_, whole)| whole.is_ok());
-        whole.unwrap_or((request, instance))
-    }
-
-    fn answer_chunk(&self, lines: &[Case], sender: &SyncSender<Message>) -> Result<Status, Error> {
+    fn answer_chunk(
+        &self,
+        lines: &[Job<'_>],
+        sender: &SyncSender<Message>,
+    ) -> Result<Status, Error> {
         let mut out = BufWriter::with_capacity(1 << 15, ChannelWriter(sender));
         let (mut worst, mut messages, mut flushed) = (Status::Answered, Vec::new(), Instant::now());
-        for (index, case) in lines.iter().enumerate() {
+        for (index, job) in lines.iter().enumerate() {
             let mut reply = Reply::new(&mut out, self.terminal);
-            reply.line = Some(case.line);
-            let (request, instance) = self.load(case);
-            let outcome = instance.and_then(|instance| instance(&request, &mut reply));
-            let mut notes = request.take_marked_notes();
+            reply.line = Some(job.line);
+            let (outcome, mut notes) = (job.answer)(self.threads, &mut reply);
             if let Err(error) = &outcome {
                 dispatch::print_failure(error, self.args, &mut reply)?;
                 notes.push(Note { text: error.to_string(), once: false });
             }
             worst = worst.max(outcome.unwrap_or_else(|error| error.status()));
-            messages.extend(notes.into_iter().map(|note| (case.line, note)));
+            messages.extend(notes.into_iter().map(|note| (job.line, note)));
             if index + 1 == lines.len() || flushed.elapsed() >= FAST_CHUNK {
                 out.flush().map_err(Error::write)?;
                 if !messages.is_empty() {

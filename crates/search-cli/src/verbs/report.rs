@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use crate::args::Args;
 use crate::error::Error;
-use crate::reply::Cost;
+use crate::reply::{Cost, Totals};
 
 /// JavaScript reads whole numbers exactly up to this one.
 const MAX_EXACT_IN_JSON: u128 = 1 << 53;
@@ -75,6 +75,8 @@ pub(super) struct Report<'a> {
     pub(super) status: &'static str,
     pub(super) length: Option<Length>,
     pub(super) cost: Option<Cost>,
+    #[serde(flatten)]
+    pub(super) totals: Totals,
     /// Present only under `--all`, for a puzzle with several starts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) start: Option<&'a str>,

@@ -58,7 +58,9 @@ fn print_only<P: Puzzle>(
     let request = printer.request;
     request.note_stats(solution.stats);
     print(puzzle, solution, printer)?;
-    note_cost(puzzle, solution, request);
+    if !printer.reply.prints_cost_alone {
+        note_cost(puzzle, solution, request);
+    }
     Ok(())
 }
 
@@ -177,8 +179,10 @@ impl<'a, 'r> Printer<'a, 'r> {
         }
         let step =
             args.move_number.map(|number| solution.moves.numbered(number.get())).transpose()?;
+        let totals = self.reply.totals_of(solution.moves.iter())?;
         if args.json {
             return self.reply.json(Report {
+                totals,
                 length: Some(Length(solution.moves.len)),
                 cost: Some(solution.cost),
                 start: self.last_start.as_deref().filter(|_| args.all),
@@ -190,8 +194,11 @@ impl<'a, 'r> Printer<'a, 'r> {
                 ..Report::new(self.status, Some(solution.stats), args)
             });
         }
+        totals.note().into_iter().for_each(|note| self.request.note(note));
         if let Some(step) = step {
             return self.reply.print(as_cell(&step));
+        } else if self.reply.prints_cost_alone {
+            return self.reply.print(solution.cost);
         } else if self.printed > 1 {
             self.reply.print("")?;
         }

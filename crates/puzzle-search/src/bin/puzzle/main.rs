@@ -1,12 +1,15 @@
 //! The `puzzle` binary: one line a puzzle, and an adapter beside this file for each one's flags.
 
 mod blocks;
+mod grid;
 mod hanoi;
 mod list;
 mod permute;
 mod pots;
 mod route;
+mod sokoban;
 mod tiles;
+mod whole;
 
 use std::process::ExitCode;
 
@@ -26,6 +29,8 @@ fn main() -> ExitCode {
         .adapter::<blocks::RushFlags>("rush")
         .adapter::<blocks::KlotskiFlags>("klotski")
         .adapter::<permute::Flags>("permute")
+        .adapter::<grid::Flags>("grid")
+        .adapter::<sokoban::Flags>("sokoban")
         .adapter::<route::Flags>("route")
         .run()
 }

@@ -21,6 +21,11 @@ pub(crate) fn grade<P: Puzzle>(
     optimum: &mut Option<Optimum>,
 ) -> Result<Verdict, Error> {
     let stats = problem.context.watch.stats();
+    let expanded =
+        problem.puzzle.notations().iter().fold(None, |text: Option<String>, notation| {
+            notation.expand(text.as_deref().unwrap_or(answer)).or(text)
+        });
+    let answer = expanded.as_deref().unwrap_or(answer);
     let Some((claim, notes)) = interpret(problem, answer.trim_end())? else {
         let reason = "the puzzle has no start".to_owned();
         return Ok(Verdict { grade: Grade::Illegal, reason, readable: true, stats });

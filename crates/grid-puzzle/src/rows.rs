@@ -89,11 +89,9 @@ pub(crate) fn find<'a>(
     let mut rows = if !legend.has('[') && !legend.has('{') && lines.iter().any(opens_list) {
         rows_of_list(text)
     } else {
-        without_blank_lines(without_prose(lines, legend, notes))?
+        let rows = without_blank_lines(without_prose(lines, legend, notes))?;
+        rows[usize::from(has_size_line(&rows, legend)?)..].to_vec()
     };
-    if has_size_line(&rows, legend)? {
-        rows.remove(0);
-    }
     // Where floor has no other sign, every blank is a cell. Elsewhere those around the map are not.
     let is_floor = |c: char| !c.is_whitespace() && legend.is_floor(c) || c.is_ascii_digit();
     if !legend.has(' ') && rows.iter().any(|row| row.text.contains(is_floor)) {
@@ -193,19 +191,23 @@ fn without_blank_lines<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, InputErr
 /// Whether the first of these lines gives the size of the others.
 fn has_size_line(rows: &[Line<'_>], legend: &Legend) -> Result<bool, InputError> {
     let [first, below @ ..] = rows else { return Ok(false) };
-    let Some(sides) = size_line(first.text).filter(|_| !below.is_empty()) else { return Ok(false) };
+    let text = first.text.trim();
+    let is_bare =
+        !below.is_empty() && text.chars().all(|c| c.is_ascii_digit() || " x×".contains(c));
+    let Some(sides) = size_line(text).filter(|_| is_bare) else { return Ok(false) };
     let layout = layout_of(below, legend);
     let width = below.iter().map(|row| layout.width(row.text.trim_end())).max().unwrap_or(0);
     let height = below.len();
     let fits = sides == [height] || sides == [height, width] || sides == [width, height];
-    let has_numbers = below[0].text.contains(|c: char| c.is_ascii_digit());
-    match (fits, has_numbers && layout.width(first.text) == width) {
-        (true, true) => Err(first.error("this may be a row, or the map's size; if so, remove it")),
-        (false, false) if !has_numbers || sides.len() == 2 => Err(first.error(format!(
-            "the size is given as `{}`, but the map has {height} rows of {width} cells",
-            first.text.trim()
+    let may_be_row = layout == layout_of(rows, legend) && layout.width(text) == width;
+    match (fits, may_be_row, sides.len()) {
+        (true, true, 2) => Err(first.error(
+            "this may be a row, or the map's size; remove it, or put commas between all cells",
+        )),
+        (false, false, 2) => Err(first.error(format!(
+            "the size is given as `{text}`, but the map has {height} rows of {width} cells"
         ))),
-        _ => Ok(fits),
+        _ => Ok(fits && !may_be_row),
     }
 }
 

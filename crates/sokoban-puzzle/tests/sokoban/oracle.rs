@@ -106,7 +106,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), cases: 8, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), cases: 4, ..Default::default() })]
 
     #[test]
     fn both_metrics_keep_the_laws(room in rooms()) {

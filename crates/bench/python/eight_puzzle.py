@@ -7,9 +7,7 @@ Every contestant in Python calls the same three or four methods, except the one 
 Each figure is the least CPU time of several runs, which take turns.
 """
 
-import argparse
 import heapq
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -17,10 +15,9 @@ from typing import Any
 from simpleai import search as simpleai
 
 import puzzle_search as ps
+from race import Contestant, is_quick, race
 
 Board = tuple[int, ...]
-#: Runs a search and gives the length of its solution.
-Contestant = Callable[[], int | None]
 
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 #: Boards with the lengths of their solutions. simpleai scans its frontier for every successor, so
@@ -62,6 +59,14 @@ class Eight:
 
     def is_goal(self, board: Board) -> bool:
         return board == GOAL
+
+
+def neighbours(board: Board) -> Iterator[Board]:
+    blank = board.index(0)
+    for cell in NEIGHBOURS[blank]:
+        tiles = list(board)
+        tiles[blank], tiles[cell] = tiles[cell], 0
+        yield tuple(tiles)
 
 
 class InformedEight(Eight):
@@ -145,33 +150,16 @@ def by_simpleai(search: Callable[..., Any], board: Board) -> int:
     return len(search(SimpleaiEight(board), graph_search=True).path()) - 1
 
 
-def race(title: str, length: int, runs: int, contestants: dict[str, Contestant]) -> None:
-    """Prints each contestant's time, and how many times faster it is than the first."""
-    least = dict.fromkeys(contestants, float("inf"))
-    for _ in range(runs):
-        for name, search in contestants.items():
-            began = time.process_time()
-            found = search()
-            least[name] = min(least[name], time.process_time() - began)
-            if found != length:
-                raise SystemExit(f"{name} found {found} moves, not {length}")
-    print(f"{title}, {length} moves")
-    peer = next(iter(least.values()))
-    for name, seconds in least.items():
-        print(f"  {name:<42}{seconds * 1000:10.2f} ms{peer / max(seconds, 1e-9):10.2f}x")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Times searches of the 8-puzzle.")
-    parser.add_argument("--quick", action="store_true", help="only check that everything runs")
-    is_quick = parser.parse_args().quick
-    runs = 1 if is_quick else 7
-    (hard, most), (medium, fewer) = (EASY, EASY) if is_quick else (HARDEST, MEDIUM)
+    quick = is_quick(__doc__)
+    runs = 1 if quick else 7
+    (hard, most), (medium, fewer) = (EASY, EASY) if quick else (HARDEST, MEDIUM)
     blind_tiles = ps.tiles(hard, heuristic="none")
     blind: dict[str, Contestant] = {
-        "deque BFS": lambda: deque_bfs(Eight(hard)),
         "deque BFS, rules inlined": lambda: inlined_bfs(hard),
+        "deque BFS": lambda: deque_bfs(Eight(hard)),
         "solve, Python puzzle": lambda: ps.solve(Eight(hard)).length,
+        "solve, from_fn": lambda: ps.solve(ps.from_fn(hard, neighbours, goal=GOAL)).length,
         "solve, built-in": lambda: ps.solve(ps.tiles(hard)).length,
         "solve, built-in, no heuristic": lambda: ps.solve(blind_tiles).length,
         "solve, built-in, the same one-way BFS": lambda: (
@@ -189,7 +177,7 @@ def main() -> None:
         "solve, Python puzzle": lambda: ps.solve(InformedEight(medium)).length,
     }
     race("A* with Manhattan distance", fewer, runs, informed)
-    easy, fewest = EASY if is_quick else SHALLOW
+    easy, fewest = EASY if quick else SHALLOW
     blind = {
         "simpleai breadth_first": lambda: by_simpleai(simpleai.breadth_first, easy),
         "solve, Python puzzle": lambda: ps.solve(Eight(easy)).length,

@@ -12,6 +12,7 @@ from ._errors import CostOverflowError, GaveUpError, GraphvizError, LawError, Pr
 from ._grading import check
 from ._made import BuiltIn, from_fn
 from ._native import VERSION
+from ._permutations import permutations
 from ._pictures import Explorer, Graph, SearchTree, graph, search_tree
 from ._puzzle import Limits, Puzzle
 from ._questions import census, conform, count, distances, solutions, solve
@@ -56,6 +57,7 @@ __all__ = [
     "graph",
     "hanoi",
     "klotski",
+    "permutations",
     "pots",
     "route",
     "rush",

@@ -1,5 +1,6 @@
 """The built-in puzzles. Their arguments are the command line's, and bad ones raise `ValueError`."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeAlias
@@ -9,6 +10,7 @@ from ._made import BuiltIn
 from ._numbers import Cost
 from ._rules import CompiledRules
 
+FileName: TypeAlias = str | os.PathLike[str]
 Numbers: TypeAlias = tuple[int, ...]
 #: A board as text, as its cells in one row, or as its rows.
 Board: TypeAlias = str | Iterable[int] | Iterable[Iterable[int]]
@@ -162,6 +164,12 @@ def compiled(
     for note in native.notes:
         warnings.warn(note, stacklevel=3)
     return BuiltIn(CompiledRules(" ".join(title.split()), native, locate))
+
+
+def read_text(path: FileName, most: int) -> str:
+    """A file's text, or a little more than `most` bytes of it, so that a longer one is refused."""
+    with open(path, "rb") as file:
+        return file.read(most + 1).decode(errors="replace")
 
 
 def _joined(cells: Iterable[object]) -> str:

@@ -68,7 +68,7 @@ class BuiltIn(Generic[S, M]):
 
 def from_fn(
     start: S,
-    neighbours: Callable[[S], Iterable[S] | Mapping[S, Cost]],
+    neighbours: Callable[[Any], Iterable[S] | Mapping[S, Cost]],
     *,
     goal: S | EllipsisType = ...,
     is_goal: Callable[[S], object] | None = None,

@@ -17,6 +17,7 @@ __all__ = [
     "Compiled",
     "Cursor",
     "Guard",
+    "Permutations",
     "Puzzle",
     "Solutions",
     "Steps",
@@ -44,6 +45,21 @@ class Compiled:
     def notes(self) -> list[str]: ...
     @property
     def cost_decimals(self) -> int: ...
+
+@final
+class Permutations:
+    MAX_BYTES: int
+    def __new__(
+        cls,
+        moves: str | list[tuple[str, list[int]]],
+        start: str | None,
+        goal: str | None,
+        only: str | None,
+        metric: str,
+    ) -> Self: ...
+    def scrambled(self, scramble: str) -> Compiled: ...
+    def at_position(self, text: str) -> Compiled: ...
+    def at_state(self, label: str) -> Compiled: ...
 
 @final
 class Puzzle:
@@ -126,9 +142,9 @@ def klotski(
     board: str, piece: str | None, goal: tuple[int, int] | str | None, metric: str
 ) -> Compiled: ...
 def route(
-    edges: Path,
+    edges: tuple[Path, str | None, str | None, bool],
     starts: list[str],
     goals: list[str],
-    directed: bool,
     estimates: str | Path | None,
+    positions: str | Path | None,
 ) -> Compiled: ...

@@ -10,17 +10,16 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import replace
 from numbers import Number
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from . import _native
-from ._built_in import compiled
+from ._built_in import FileName, compiled
 from ._made import BuiltIn
 from ._native import shown
 from ._numbers import DIGITS, DOUBT, NOISE, decimal_total, shown_cost
 from ._questions import distances
 from ._rules import PythonRules, goal_test
 
-FileName: TypeAlias = str | os.PathLike[str]
 #: An attribute's name, a function of an edge's ends and attributes, or `None` for no costs.
 Weight: TypeAlias = str | Callable[[Any, Any, Any], Any] | None
 #: For each place, the cost of the cheapest edge to each neighbour.
@@ -43,7 +42,9 @@ def route(
     weight: Weight = "weight",
     directed: bool | None = None,
     estimates: FileName | Mapping[Any, float] | None = None,
-    positions: Mapping[Any, Sequence[float]] | None = None,
+    positions: FileName | Mapping[Any, Sequence[float]] | None = None,
+    columns: str | Iterable[str | int] | None = None,
+    separator: Literal["comma", "semicolon", "tab", "space", "bar"] | None = None,
 ) -> BuiltIn[Any, Any]:
     """The cheapest route through a graph. A state is a place, and a move the place that it reaches.
 
@@ -52,7 +53,8 @@ def route(
     go both ways unless they are `directed`.
 
     `start` and `goal` are a place, or a list of places. `estimates`, the heuristic, maps places to
-    lower bounds, and `positions` maps them to `(x, y)`, for pictures.
+    lower bounds, and `positions` maps them to `(x, y)`, for pictures. With a file of edges, both
+    may be files too, and `columns` and `separator` are the command's flags.
 
     >>> from puzzle_search import route, solve
     >>> solve(route([("A", "B", 0.1), ("B", "C", 0.2), ("A", "C", 0.35)], "A", "C")).cost
@@ -63,13 +65,19 @@ def route(
     if weight != "weight" and not is_networkx:
         raise TypeError("`weight` is for a NetworkX graph")
     if isinstance(edges, str | os.PathLike):
-        if positions is not None:
-            raise TypeError("`positions` is for a NetworkX graph or a list of edges")
-        starts, goals = ([str(it) for it in _listed(places, ())] for places in (start, goal))
-        bounds = _estimates_table(estimates)
-        return compiled(
-            "route", lambda: _native.route(Path(edges), starts, goals, bool(directed), bounds), str
+        titles = (
+            columns if columns is None or isinstance(columns, str) else ",".join(map(str, columns))
         )
+        file = (Path(edges), titles, separator, bool(directed))
+        starts = [str(place) for place in _listed(start, ())]
+        goals = [str(place) for place in _listed(goal, ())]
+        bounds = _table("name,estimate", estimates, lambda bound: [max(bound, 0)])
+        points = _table("name,x,y", positions, list)
+        return compiled("route", lambda: _native.route(file, starts, goals, bounds, points), str)
+    if not isinstance(estimates, Mapping | None) or not isinstance(positions, Mapping | None):
+        raise TypeError("give `estimates` and `positions` as dicts, unless the edges are a file")
+    if columns is not None or separator is not None:
+        raise TypeError("`columns` and `separator` are for a file")
     if not is_networkx:
         adjacency = _joined(_listed_edges(graph), bool(directed))
     elif directed is None or directed == graph.is_directed():
@@ -83,8 +91,6 @@ def route(
         _check_places([place for place in adjacency if place not in positions], "has no position")
         rules = replace(rules, position=positions.__getitem__)
     if estimates is not None:
-        if not isinstance(estimates, Mapping):
-            raise TypeError("give `estimates` as a dict, unless the edges are in a file too")
         rules = replace(rules, heuristic=_lower_bounds(rules, adjacency, estimates).__getitem__)
     return BuiltIn(rules)
 
@@ -95,14 +101,17 @@ def _listed(places: Any, known: Iterable[object]) -> list[Any]:
     return [] if places is None else [places]
 
 
-def _estimates_table(estimates: FileName | Mapping[Any, float] | None) -> str | Path | None:
-    """A file's name, or the text of one."""
-    if not isinstance(estimates, Mapping):
-        return None if estimates is None else Path(estimates)
+def _table(
+    header: str, given: FileName | Mapping[Any, Any] | None, numbers: Callable[[Any], list[Any]]
+) -> str | Path | None:
+    """A file's name, or the text of one with the numbers that a dict gives for each place."""
+    if not isinstance(given, Mapping):
+        return None if given is None else Path(given)
     text = io.StringIO()
-    text.write("name,estimate\n")
-    rows = ((place, f"{float(max(bound, 0)):.{DIGITS}g}") for place, bound in estimates.items())
-    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
+    text.write(header + "\n")
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
+    for place, value in given.items():
+        writer.writerow([place, *(f"{float(number):.{DIGITS}g}" for number in numbers(value))])
     return text.getvalue()
 
 

@@ -80,6 +80,13 @@ impl AnyPuzzle {
                 PyTuple::new(py, tiles.board(cells).tiles())
             }
             (Kind::Hanoi(hanoi), AnyState::Hanoi(disks)) => PyTuple::new(py, hanoi.pegs_of(disks)),
+            (Kind::SmallPermute(_) | Kind::MediumPermute(_) | Kind::LargePermute(_), _) => {
+                let label = self.state_label(state);
+                match label.split(' ').map(as_number).collect::<Option<Vec<_>>>() {
+                    Some(pieces) => PyTuple::new(py, pieces),
+                    None => return label.into_bound_py_any(py),
+                }
+            }
             _ => return self.state_label(state).into_bound_py_any(py),
         };
         numbers.map(Bound::into_any)
@@ -117,4 +124,9 @@ impl AnyPuzzle {
             _ => self.cost(from, step).into_bound_py_any(py),
         }
     }
+}
+
+/// The number that is written as exactly this word, so that `07` stays apart from `7`.
+fn as_number(word: &str) -> Option<i64> {
+    word.parse().ok().filter(|number: &i64| number.to_string() == word)
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use puzzle_search::blocks::{Blocks, Metric};
 use puzzle_search::hanoi::Hanoi;
 use puzzle_search::pots::{Cost, Pots};
-use puzzle_search::route::{EdgeList, Route};
+use puzzle_search::route::{EdgeList, Format, Route};
 use puzzle_search::tiles::{Board, Heuristic, Size, Tiles};
 use puzzle_search::{Search, from_fn};
 use pyo3::exceptions::PyValueError;
@@ -151,27 +151,38 @@ impl Table {
     }
 }
 
+/// A file of edges, and how to read it: its columns, its separator, and whether it is directed.
+type EdgeFile = (PathBuf, Option<String>, Option<String>, bool);
+
 #[pyfunction]
 pub(crate) fn route(
     py: Python<'_>,
-    edges: PathBuf,
+    edges: EdgeFile,
     starts: Vec<String>,
     goals: Vec<String>,
-    directed: bool,
     estimates: Option<Table>,
+    positions: Option<Table>,
 ) -> Result<Compiled, Failure> {
+    let (path, columns, separator, directed) = edges;
+    let mut format = Format::default();
+    format.columns = columns.as_deref().map(str::parse).transpose()?;
+    format.separator = separator.as_deref().map(str::parse).transpose()?;
     let options = Options::default();
     let route = detached(py, &options.cancel, || {
         // There is no puzzle yet, but reading a long list must hear Ctrl-C and leave some memory.
         let watch = Search::new(&from_fn((), |()| [(); 0])).cancelled_by(&options.cancel).watch();
         let reserve = |bytes| Ok(watch.check().and_then(|()| watch.reserve(bytes))?);
-        let list = EdgeList::read::<Failure>(Table::File(edges).open()?, &reserve)?;
+        let list = EdgeList::read_as::<Failure>(Table::File(path).open()?, &format, &reserve)?;
         let list = if directed { list.directed() } else { list };
         let places = |names: &[String]| -> Result<Vec<_>, _> {
             names.iter().map(|name| list.place(name)).collect()
         };
-        let (from, to) = (places(&starts)?, places(&goals)?);
-        let route = Route::new(list, &from, &to, &reserve)?;
+        let from = places(&starts)?;
+        let to = places(&goals)?;
+        let mut route = Route::new(list, &from, &to, &reserve)?;
+        if let Some(positions) = &positions {
+            route = route.with_positions(positions.open()?, &reserve)?;
+        }
         let Some(estimates) = &estimates else { return Ok(route) };
         route.with_estimates(estimates.open()?, &reserve, |route| {
             Ok(options.search(route).distances_to_goal()?.iter().collect())

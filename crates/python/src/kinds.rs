@@ -14,12 +14,20 @@ pub(crate) mod types {
     pub(crate) use puzzle_search::tiles::Tiles;
 
     pub(crate) use crate::callbacks::Callbacks;
+
+    use puzzle_search::permute::{Boxed, Inline, Permute};
+    pub(crate) type SmallPermute = Permute<Inline<2>>;
+    pub(crate) type MediumPermute = Permute<Inline<4>>;
+    pub(crate) type LargePermute = Permute<Boxed>;
 }
 
 /// Calls a macro with its arguments and then the name of each kind.
 macro_rules! with_names {
     ($macro:ident!($($arguments:tt)*)) => {
-        $crate::kinds::$macro! { $($arguments)* Callbacks Pots Tiles Hanoi Blocks Route }
+        $crate::kinds::$macro! {
+            $($arguments)*
+            Callbacks Pots Tiles Hanoi Blocks Route SmallPermute MediumPermute LargePermute
+        }
     };
 }
 

@@ -17,6 +17,7 @@ mod iterators;
 mod kinds;
 mod object;
 mod options;
+mod permutations;
 mod pictures;
 mod playing;
 mod questions;
@@ -40,6 +41,8 @@ mod _native {
     use crate::iterators::{Solutions, Steps};
     #[pymodule_export]
     use crate::object::shown;
+    #[pymodule_export]
+    use crate::permutations::Permutations;
     #[pymodule_export]
     use crate::playing::{Cursor, Guard, first_bound};
     #[pymodule_export]

@@ -1,6 +1,7 @@
 """The built-in puzzles, from Python's own types."""
 
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -19,6 +20,14 @@ INSTANCES: list[tuple[ps.BuiltIn[Any, Any], int, object]] = [
     (ps.hanoi(start=(1, 1, 3)), 3, (1, 1, 3)),
     (ps.rush(["..B.", "AAB.", "....", "...."], metric="step"), 4, "..B./AAB./..../...."),
     (ps.klotski("AB/C.", goal=(2, 2)), 5, "AB/C."),
+    (ps.permutations("L = (1 2 3 4)\nX = (1 2)", start=[2, 1, 4, 3]), 4, (2, 1, 4, 3)),
+    (ps.permutations({"L": [1, 2, 0]}, goal="aab", scramble=["L"]), 1, "a b a"),
+    (ps.permutations({"L": [*range(1, 40), 0]}, scramble="L L"), 1, (*range(3, 41), 1, 2)),
+    (
+        ps.permutations({"L": [*range(1, 70), 0]}, scramble="L2", metric="quarter"),
+        2,
+        (*range(3, 71), 1, 2),
+    ),
     (ps.route([(0, 1), (1, (2, "x")), (0, 3)], 0, (2, "x")), 2, 0),
 ]
 
@@ -49,6 +58,16 @@ def test_its_methods_play_as_it_does(puzzle: ps.BuiltIn[Any, Any]) -> None:
     assert ps.solve(copy).cost == ps.solve(puzzle).cost
 
 
+def test_a_move_as_a_list_says_where_each_piece_comes_from(tmp_path: Path) -> None:
+    places = [2, 0, 3, 1, 4]
+    old = (10, 30, 20, 50, 40)
+    (tmp_path / "roll (1).txt").write_bytes(b"\xef\xbb\xbfL = (1 2 4 3)\r\nX = (4 5)\r\n")
+    for moves in ({"L": places}, str(tmp_path / "roll (1).txt")):
+        puzzle = ps.permutations(moves, start=old, only="L")
+        assert ("L", tuple(old[place] for place in places)) in puzzle.moves(old)
+        assert ps.solve(puzzle).status == "impossible"
+
+
 def test_an_obstruction_is_the_reason() -> None:
     result = ps.solve(ps.pots(6, 10, 3))
     assert (result.status, result.length) == ("impossible", None)
@@ -63,6 +82,11 @@ def test_an_obstruction_is_the_reason() -> None:
         (lambda: ps.pots(3, -5, 4), "negative or too large"),
         (lambda: ps.tiles([1, 1, 2, 0]), "twice|more than once|missing"),
         (lambda: ps.tiles("1 2 3 0", goal="last"), "goal is blank-last"),
+        (lambda: ps.permutations({"L": [1, 1]}), "has place 1 twice"),
+        (lambda: ps.permutations({"L": [-1, 0]}), "counted from 0"),
+        (lambda: ps.permutations("L = (1 2)", scramble="R"), "`R`"),
+        (lambda: ps.permutations("L = (1 2)", start="2 1", scramble="L"), "only one of"),
+        (lambda: ps.permutations("L = (1 2)", start=["a b", "c"]), "a number or one word"),
         (lambda: ps.hanoi(), r"write hanoi\(5\)"),
         (lambda: ps.hanoi(99), "disks"),
         (lambda: ps.solve(ps.pots(pots=(3, 5))), "no goal"),

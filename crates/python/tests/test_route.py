@@ -81,6 +81,11 @@ def test_a_file_and_a_list_agree_and_lower_an_overestimate(tmp_path: Path) -> No
             route = ps.route(edges, "A", "C", estimates={"A": 0, "B": 3.5, "C": 0})
         assert (ps.solve(route).moves, ps.solve(route).cost) == (["B", "C"], 3.45)
         assert route.moves("B") == [("A", "A", 1.2), ("C", "C", 2.25)]
+    roads.write_text("from;to;km;minutes\nA;B;2;30\n")
+    positions = {"A": (0, -1.5), "B": (1, 1)}
+    timed = ps.route(roads, "A", "B", columns=[1, 2, 4], separator="semicolon", positions=positions)
+    assert ps.solve(timed).cost == 30
+    assert ps.graph(timed, layout="puzzle").dot() != ps.graph(timed).dot()
     with pytest.raises(FileNotFoundError, match=r"none\.csv"):
         ps.route(tmp_path / "none.csv", "A", "C")
 

@@ -11,6 +11,7 @@ from ._built_in import hanoi, klotski, pots, rush, tiles
 from ._errors import CostOverflowError, GaveUpError, GraphvizError, LawError, PrecisionError
 from ._grading import check
 from ._made import BuiltIn, from_fn
+from ._maps import grid, sokoban
 from ._native import VERSION
 from ._permutations import permutations
 from ._pictures import Explorer, Graph, SearchTree, graph, search_tree
@@ -55,6 +56,7 @@ __all__ = [
     "distances",
     "from_fn",
     "graph",
+    "grid",
     "hanoi",
     "klotski",
     "permutations",
@@ -62,6 +64,7 @@ __all__ = [
     "route",
     "rush",
     "search_tree",
+    "sokoban",
     "solutions",
     "solve",
     "steps",

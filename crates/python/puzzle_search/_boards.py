@@ -19,6 +19,7 @@ Shape: TypeAlias = tuple[str, int, str, list[Box]]
 Board: TypeAlias = tuple[int, int, list[Shape]]
 
 _MAX_SIDE = 1_000
+_MAX_SHAPES = 20_000
 _EMPTY = {"", ".", "_", "0", "None", "False"}
 _WALL = {"#", "█"}
 
@@ -32,7 +33,7 @@ _PAINTS = {
     "hero": ("#F47F73", "#626A7A"),
     "text": ("none", "none"),
 }
-_START, _GOAL, _BETWEEN = "#0072B2", "#009E73", "#C8C8C8"
+_START, _GOAL, _BETWEEN, _SOLUTION = "#0072B2", "#009E73", "#C8C8C8", "#D55E00"
 
 #: In pixels: the widest row of cards, the usual longer side of a board, and a cell's range.
 _PAGE_WIDTH, _BOARD_SIDE, _LEAST_CELL, _LARGEST_CELL = 760, 120, 6, 30
@@ -87,13 +88,19 @@ class Card(NamedTuple):
 
     caption: str
     state: Board | str
+    #: The cells of a line that is drawn over the board.
+    path: Sequence[tuple[int, int]] = ()
 
 
-def cards_svg(heading: str, cards: Sequence[Card], *, ends_at_goal: bool) -> str:
-    """The cards in rows, with the first framed in blue and a goal in green."""
+def cards_svg(heading: str, cards: Sequence[Card], *, ends_at_goal: bool) -> str | None:
+    """The cards in rows, with the first framed in blue and a goal in green. It gives `None` if they
+    are too many boxes for a notebook."""
     boards = [card.state for card in cards if not isinstance(card.state, str)]
+    if sum(len(shapes) for _, _, shapes in boards) > _MAX_SHAPES:
+        return None
     longest = max((max(width, height, 1) for width, height, _ in boards), default=1)
-    cell = min(max(_BOARD_SIDE // longest, _LEAST_CELL), _LARGEST_CELL)
+    side = _BOARD_SIDE if len(cards) > 1 else _PAGE_WIDTH // 2
+    cell = min(max(side // longest, _LEAST_CELL if len(cards) > 1 else 2), _LARGEST_CELL)
     sizes = [_size(card.state, cell) for card in cards]
     captions = (_size(_lines(card.caption)[0], cell)[0] for card in cards)
     width = max(*(size[0] for size in sizes), *captions) + 2 * _GAP
@@ -112,6 +119,7 @@ def cards_svg(heading: str, cards: Sequence[Card], *, ends_at_goal: bool) -> str
             _text(_lines(card.caption)[0], width / 2, _GAP + _LINE / 4, _FONT),
             f'<g transform="translate({(width - size[0]) // 2} {_GAP + _LINE})">',
             *_state_marks(card.state, cell),
+            _path_mark(card.path, cell),
             "</g></g>",
         ]
     across = max(columns * (width + _GAP) + _GAP, _size(_lines(heading)[0], cell)[0] + 2 * _GAP)
@@ -146,10 +154,18 @@ def _state_marks(state: Board | str, cell: int) -> list[str]:
     return [_text(line, 0, (number + 0.5) * _LINE, _FONT, style) for number, line in lines]
 
 
+def _path_mark(path: Sequence[tuple[int, int]], cell: int) -> str:
+    points = " ".join(f"{(x + 0.5) * cell:g},{(y + 0.5) * cell:g}" for x, y in path)
+    line = f'stroke="{_SOLUTION}" stroke-width="{max(cell / 5, 1.5):g}" stroke-linejoin="round"'
+    return f'<polyline points="{points}" fill="none" {line}/>' if path else ""
+
+
 def _shape_marks(shape: Shape, cell: int) -> list[str]:
     paint, number, label, boxes = shape
     fill, outline = _PAINTS.get(paint, (_PIECES[number % len(_PIECES)], "#626A7A"))
-    inset, radius = (1, cell // 8) if paint in ("piece", "hero", "target") else (0, 0)
+    inset, radius = (
+        (min(cell // 4, 1), cell // 8) if paint in ("piece", "hero", "target") else (0, 0)
+    )
     places = [
         f'x="{x * cell + inset}" y="{y * cell + inset}" width="{width * cell - 2 * inset}" '
         f'height="{height * cell - 2 * inset}" rx="{radius}"'

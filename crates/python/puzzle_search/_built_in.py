@@ -1,6 +1,7 @@
 """The built-in puzzles. Their arguments are the command line's, and bad ones raise `ValueError`."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeAlias
@@ -15,6 +16,11 @@ Numbers: TypeAlias = tuple[int, ...]
 #: A board as text, as its cells in one row, or as its rows.
 Board: TypeAlias = str | Iterable[int] | Iterable[Iterable[int]]
 Metric: TypeAlias = Literal["piece", "slide", "step"]
+
+#: The flags whose keywords have other names.
+_KEYWORDS = {"from": "start", "to": "goal", "level": "which"}
+#: One line that ends in an extension is a file's name, even if there is no such file.
+_FILE_NAME = re.compile(r".*\w\.[a-z]{2,4}")
 
 
 def pots(
@@ -161,14 +167,31 @@ def compiled(
         native = make()
     except OverflowError:
         raise ValueError(f"{title}: a number is negative or too large") from None
+    except ValueError as error:
+        raise ValueError(_with_keywords(str(error))) from None
     for note in native.notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(_with_keywords(note), stacklevel=3)
     return BuiltIn(CompiledRules(" ".join(title.split()), native, locate))
 
 
-def read_text(path: FileName, most: int) -> str:
-    """A file's text, or a little more than `most` bytes of it, so that a longer one is refused."""
-    with open(path, "rb") as file:
+def _with_keywords(message: str) -> str:
+    """Puts each keyword in place of the command line's flag."""
+
+    def keyword(flag: re.Match[str]) -> str:
+        return _KEYWORDS.get(flag[1], flag[1].replace("-", "_")) + "="
+
+    message = message.removesuffix(", or answer all with --batch")
+    return re.sub(
+        r"(?<= )--([a-z][a-z-]+)( (?=[A-Z]|\d|'|cost|wall|floor))?", keyword, " " + message
+    )[1:]
+
+
+def text_or_file(source: FileName, most: int) -> str:
+    """Text as it is, or that of the file that it names. Of a file it reads a little more than
+    `most` bytes, so that a longer one is refused."""
+    if isinstance(source, str) and not os.path.isfile(source) and not _FILE_NAME.fullmatch(source):
+        return source
+    with open(source, "rb") as file:
         return file.read(most + 1).decode(errors="replace")
 
 

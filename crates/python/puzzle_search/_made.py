@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from types import EllipsisType
-from typing import Any, Generic
+from typing import Any, Generic, Protocol, TypeVar
 
 from . import _native
 from ._boards import Card, cards_svg
@@ -14,6 +14,18 @@ from ._rules import AnyRules, CompiledRules, M, PythonRules, S, from_methods
 from ._scale import Scale, Use
 
 _DEAD_END = 2**64 - 1
+
+S_co = TypeVar("S_co", covariant=True)
+
+
+class Neighbours(Protocol[S_co]):
+    """A function from a state to the next ones, which may be the keys of a dict.
+
+    With a `Callable`, mypy would take the type of a state from the start alone, and a tuple of any
+    length would not fit it.
+    """
+
+    def __call__(self, state: Any, /) -> Iterable[S_co]: ...
 
 
 class BuiltIn(Generic[S, M]):
@@ -61,14 +73,14 @@ class BuiltIn(Generic[S, M]):
         """
         return BuiltIn(with_heuristic(self._rules, heuristic))
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         start = card("start", start_cursors(self._rules)[0])
         return cards_svg(self._rules.title, [start], ends_at_goal=False)
 
 
 def from_fn(
     start: S,
-    neighbours: Callable[[Any], Iterable[S] | Mapping[S, Cost]],
+    neighbours: Neighbours[S],
     *,
     goal: S | EllipsisType = ...,
     is_goal: Callable[[S], object] | None = None,

@@ -13,6 +13,8 @@ from ._rules import AnyRules
 from ._scale import Scale
 
 __all__ = [
+    "MAX_LEVELS_BYTES",
+    "MAX_MAP_BYTES",
     "VERSION",
     "Compiled",
     "Cursor",
@@ -25,12 +27,14 @@ __all__ = [
     "compared_by_identity",
     "end_searches",
     "first_bound",
+    "grid",
     "hanoi",
     "klotski",
     "pots",
     "route",
     "rush",
     "shown",
+    "sokoban",
     "strategy",
     "tiles",
     "tiles_size",
@@ -38,6 +42,8 @@ __all__ = [
 ]
 
 VERSION: str
+MAX_LEVELS_BYTES: int
+MAX_MAP_BYTES: int
 
 @final
 class Compiled:
@@ -106,9 +112,11 @@ class Cursor:
     @property
     def key(self) -> Any: ...
     def successors(self) -> list[tuple[Any, Cursor, Any]]: ...
+    def canonical(self) -> Cursor: ...
     def is_goal(self) -> bool: ...
     def estimate(self) -> int | None: ...
     def label(self) -> str: ...
+    def cell(self) -> tuple[int, int] | None: ...
     def board(self) -> Board | None: ...
 
 @final
@@ -141,6 +149,15 @@ def rush(board: str, piece: str | None, metric: str) -> Compiled: ...
 def klotski(
     board: str, piece: str | None, goal: tuple[int, int] | str | None, metric: str
 ) -> Compiled: ...
+def grid(
+    text: str,
+    ends: tuple[list[tuple[int, int]], list[tuple[int, int]]],
+    words: tuple[str | None, str | None, str | None],
+    turn_cost: float | None,
+    all_goals: bool,
+    nearest: bool,
+) -> Compiled: ...
+def sokoban(text: str, level: str | None, metric: str) -> Compiled: ...
 def route(
     edges: tuple[Path, str | None, str | None, bool],
     starts: list[str],

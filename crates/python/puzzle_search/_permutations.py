@@ -1,12 +1,10 @@
 """Permutation puzzles, from a definition's file or text, or from lists."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Literal
 
 from . import _native
-from ._built_in import FileName, compiled, read_text
+from ._built_in import FileName, compiled, text_or_file
 from ._made import BuiltIn
 
 
@@ -37,24 +35,20 @@ def permutations(
         raise TypeError("give only one of `start`, `scramble` and `position`")
     most = _native.Permutations.MAX_BYTES
     definition: str | list[tuple[str, list[int]]]
-    title = "permutations"
     if isinstance(moves, Mapping):
         definition = [(str(name), list(places)) for name, places in moves.items()]
         if any(place < 0 for _, places in definition for place in places):
             raise ValueError("a move lists a negative place, but places are counted from 0")
-    elif isinstance(moves, str) and set(moves) & set("\n=(") and not os.path.isfile(moves):
-        definition = moves
     else:
-        definition = read_text(moves, most)
-        title = Path(moves).stem
+        definition = text_or_file(moves, most)
     native = _native.Permutations(definition, _words(start), _words(goal), _words(only), metric)
 
     def make() -> _native.Compiled:
         if position is not None:
-            return native.at_position(read_text(position, most))
+            return native.at_position(text_or_file(position, most))
         return native.scrambled(_words(scramble) or "")
 
-    return compiled(title, make, lambda state: native.at_state(_words(state) or ""))
+    return compiled("permutations", make, lambda state: native.at_state(_words(state) or ""))
 
 
 def _words(given: str | Iterable[object] | None) -> str | None:

@@ -1,8 +1,11 @@
 """What the questions answer. These are plain data, with the command line's JSON fields."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Generic, Literal, TypeAlias
 
+from . import _native
 from ._boards import Card, cards_svg
 from ._made import card, cursor
 from ._numbers import shown_cost
@@ -10,8 +13,8 @@ from ._rules import AnyRules, M, PythonRules, S
 
 Status: TypeAlias = Literal["solved", "found", "impossible", "gave_up"]
 
-#: Of a longer solution, a notebook draws the beginning and the end.
-_MAX_CARDS = 100
+#: Of a longer solution, a notebook draws the beginning.
+_MAX_DRAWN_MOVES = 120
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,13 +72,20 @@ class Solution(Result[S, M]):
         rules: AnyRules | None = vars(self).get("_rules")
         if rules is None:
             return None
-        numbers = range(len(self.states))
-        half = _MAX_CARDS // 2
-        if len(numbers) <= _MAX_CARDS:
-            cards = [self._card(rules, number) for number in numbers]
+        cursors = self._cursors(rules)
+        start = next(cursors)
+        if start.cell() is not None:
+            path = [cell for at in chain([start], cursors) if (cell := at.cell())]
+            cards = [card("", start)._replace(path=path)]
         else:
-            cards = [self._card(rules, number) for number in (*numbers[:half], *numbers[-half:])]
-            cards.insert(half, Card(f"{len(numbers) - 2 * half} more", "…"))
+            drawn = zip(self.moves[:_MAX_DRAWN_MOVES], cursors, strict=False)
+            cards = [card("start", start)]
+            cards += (
+                card(f"{n}. {_caption(rules, move)}".strip(), at)
+                for n, (move, at) in enumerate(drawn, 1)
+            )
+            if self.length > _MAX_DRAWN_MOVES:
+                cards.append(Card(f"{self.length - _MAX_DRAWN_MOVES} more", "…"))
         heading = f"{self.status} in {self.length} move{'' if self.length == 1 else 's'}"
         if self.cost != self.length:
             heading += f", at cost {shown_cost(self.cost)}"
@@ -83,17 +93,22 @@ class Solution(Result[S, M]):
             heading += "; not proved best"
         return cards_svg(heading, cards, ends_at_goal=True)
 
-    def _card(self, rules: AnyRules, number: int) -> Card:
-        caption = "start"
-        if number:
-            move = self.moves[number - 1]
-            if not isinstance(rules, PythonRules):
-                caption = f"{number}. {move}"
-            else:
-                caption = f"{number}." + (
-                    "" if rules.gives_states else f" {rules.move_label(move)}"
-                )
-        return card(caption, cursor(rules, self.states[number]))
+    def _cursors(self, rules: AnyRules) -> Iterator[_native.Cursor]:
+        if isinstance(rules, PythonRules):
+            yield from (cursor(rules, state) for state in self.states)
+            return
+        at = cursor(rules, self.states[0])
+        yield at
+        for played in self.moves:
+            at = next(after for move, after, _ in at.successors() if move == played)
+            yield at
+
+
+def _caption(rules: AnyRules, move: object) -> str:
+    """A move that is the state that it reaches would only repeat that."""
+    if not isinstance(rules, PythonRules):
+        return str(move)
+    return "" if rules.gives_states else str(rules.move_label(move))
 
 
 class NoSolution(Result[S, M]):

@@ -84,8 +84,8 @@ class CompiledRules:
 
     title: str
     compiled: _native.Compiled
-    #: The same puzzle with a state as its start, or for a route the name of that place.
-    locate: Callable[[Any], _native.Compiled | str]
+    #: The same puzzle with a state as its start, a cursor at the state, or a route's name for it.
+    locate: Callable[[Any], _native.Compiled | _native.Cursor | str]
     #: In place of the puzzle's own.
     heuristic: Function | None = None
 

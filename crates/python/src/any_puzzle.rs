@@ -6,7 +6,7 @@ use std::sync::Arc;
 use puzzle_search::{Abstraction, Puzzle, Tables, forward_puzzle};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyFrozenSet, PyTuple};
 
 use crate::costs::Scale;
 use crate::error::{cost_overflow, or_unwind};
@@ -80,6 +80,14 @@ impl AnyPuzzle {
                 PyTuple::new(py, tiles.board(cells).tiles())
             }
             (Kind::Hanoi(hanoi), AnyState::Hanoi(disks)) => PyTuple::new(py, hanoi.pegs_of(disks)),
+            (Kind::Grid(grid), AnyState::Grid(at)) if grid.position(at).is_some() => {
+                return (at.cell().x, at.cell().y).into_bound_py_any(py);
+            }
+            (Kind::Sokoban(_), _) => {
+                let label = self.state_label(state);
+                let mut cells = label.split(' ').filter_map(as_cell);
+                return (cells.next(), PyFrozenSet::new(py, cells)?).into_bound_py_any(py);
+            }
             (Kind::SmallPermute(_) | Kind::MediumPermute(_) | Kind::LargePermute(_), _) => {
                 let label = self.state_label(state);
                 match label.split(' ').map(as_number).collect::<Option<Vec<_>>>() {
@@ -129,4 +137,9 @@ impl AnyPuzzle {
 /// The number that is written as exactly this word, so that `07` stays apart from `7`.
 fn as_number(word: &str) -> Option<i64> {
     word.parse().ok().filter(|number: &i64| number.to_string() == word)
+}
+
+fn as_cell(word: &str) -> Option<(i64, i64)> {
+    let (x, y) = word.split_once(',')?;
+    as_number(x).zip(as_number(y))
 }

@@ -3,11 +3,15 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use puzzle_search::blocks::{Blocks, Metric};
+use puzzle_search::grid::{Amount, Cell, Grid};
 use puzzle_search::hanoi::Hanoi;
 use puzzle_search::pots::{Cost, Pots};
 use puzzle_search::route::{EdgeList, Format, Route};
+use puzzle_search::sokoban::{Collection, Sokoban};
+use puzzle_search::text::InputError;
 use puzzle_search::tiles::{Board, Heuristic, Size, Tiles};
 use puzzle_search::{Search, from_fn};
 use pyo3::exceptions::PyValueError;
@@ -133,6 +137,52 @@ pub(crate) fn klotski(
     measured(blocks?, metric)
 }
 
+/// The legend, what numbers mean, and the rule for diagonal steps.
+type GridWords = (Option<String>, Option<String>, Option<String>);
+type Cells = Vec<(u16, u16)>;
+
+#[pyfunction]
+pub(crate) fn grid(
+    text: &str,
+    ends: (Cells, Cells),
+    words: GridWords,
+    turn_cost: Option<f64>,
+    all_goals: bool,
+    nearest: bool,
+) -> Result<Compiled, Failure> {
+    let cells = |pairs: Cells| pairs.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
+    let (legend, numbers, diagonal) = words;
+    let mut options = puzzle_search::grid::Options::default();
+    options.from = cells(ends.0);
+    options.to = cells(ends.1);
+    options.legend = parsed("legend", legend)?.unwrap_or_default();
+    options.numbers = parsed("numbers", numbers)?;
+    options.diagonal = parsed("diagonal", diagonal)?;
+    options.turn_cost = turn_cost.map(Amount::try_from).transpose()?;
+    options.all_goals = all_goals;
+    options.nearest = nearest;
+    let grid = Grid::new(text, &options)?;
+    let notes = grid.notes().to_vec();
+    Ok(Compiled::new(grid, notes))
+}
+
+#[pyfunction]
+pub(crate) fn sokoban(
+    text: &str,
+    level: Option<&str>,
+    metric: String,
+) -> Result<Compiled, Failure> {
+    let collection: Collection = text.parse()?;
+    let metric = parsed("metric", Some(metric))?.unwrap_or_default();
+    Ok(Compiled::new(Sokoban::new(collection.choose(level)?, metric)?, Vec::new()))
+}
+
+/// The value of the keyword `name`, read as the command line reads its flag.
+fn parsed<T: FromStr<Err = InputError>>(name: &str, text: Option<String>) -> PyResult<Option<T>> {
+    let value = text.as_deref().map(str::parse).transpose();
+    value.map_err(|fault| PyValueError::new_err(format!("{name}: {fault}")))
+}
+
 /// A table as text, or the file that holds it.
 #[derive(FromPyObject)]
 pub(crate) enum Table {
@@ -165,8 +215,8 @@ pub(crate) fn route(
 ) -> Result<Compiled, Failure> {
     let (path, columns, separator, directed) = edges;
     let mut format = Format::default();
-    format.columns = columns.as_deref().map(str::parse).transpose()?;
-    format.separator = separator.as_deref().map(str::parse).transpose()?;
+    format.columns = parsed("columns", columns)?;
+    format.separator = parsed("separator", separator)?;
     let options = Options::default();
     let route = detached(py, &options.cancel, || {
         // There is no puzzle yet, but reading a long list must hear Ctrl-C and leave some memory.

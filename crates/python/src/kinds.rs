@@ -8,9 +8,11 @@ use puzzle_search::{
 /// The puzzles, each under the name of its variant.
 pub(crate) mod types {
     pub(crate) use puzzle_search::blocks::Blocks;
+    pub(crate) use puzzle_search::grid::Grid;
     pub(crate) use puzzle_search::hanoi::Hanoi;
     pub(crate) use puzzle_search::pots::Pots;
     pub(crate) use puzzle_search::route::Route;
+    pub(crate) use puzzle_search::sokoban::Sokoban;
     pub(crate) use puzzle_search::tiles::Tiles;
 
     pub(crate) use crate::callbacks::Callbacks;
@@ -26,7 +28,7 @@ macro_rules! with_names {
     ($macro:ident!($($arguments:tt)*)) => {
         $crate::kinds::$macro! {
             $($arguments)*
-            Callbacks Pots Tiles Hanoi Blocks Route SmallPermute MediumPermute LargePermute
+            Callbacks Pots Tiles Hanoi Blocks Route Grid Sokoban SmallPermute MediumPermute LargePermute
         }
     };
 }
@@ -247,6 +249,13 @@ impl Puzzle for Kind {
 }
 
 impl Kind {
+    /// An answer with its run lengths written out. A wrapped notation cannot keep its expansion.
+    pub(crate) fn expand_answer(&self, answer: &str) -> Option<String> {
+        with_variant!(self, |puzzle: P| {
+            puzzle.notations().iter().find_map(|notation| notation.expand(answer))
+        })
+    }
+
     /// Not generic, so each puzzle's `moves` is compiled once for all the callers.
     fn moves_to_dyn(&self, from: &AnyState, emit: &mut dyn FnMut(AnyMove, AnyState)) {
         with_variant!(self, |puzzle: P| {

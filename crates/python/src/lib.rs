@@ -30,7 +30,7 @@ mod state;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use crate::built_in::{hanoi, klotski, pots, route, rush, tiles, tiles_size};
+    use crate::built_in::{grid, hanoi, klotski, pots, route, rush, sokoban, tiles, tiles_size};
     #[pymodule_export]
     use crate::callbacks::unsteady;
     #[pymodule_export]
@@ -52,6 +52,10 @@ mod _native {
     #[pymodule_export]
     use crate::state::changed_in_place;
 
+    #[pymodule_export]
+    const MAX_MAP_BYTES: u64 = puzzle_search::grid::MAX_BYTES as u64;
+    #[pymodule_export]
+    const MAX_LEVELS_BYTES: u64 = puzzle_search::sokoban::MAX_BYTES as u64;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

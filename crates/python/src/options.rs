@@ -54,7 +54,9 @@ impl Options {
     /// For a question that makes no sense without a goal.
     pub(crate) fn for_goal(puzzle: &AnyPuzzle, keywords: Keywords<'_>) -> PyResult<Self> {
         if puzzle.goal_label() == GoalLabel::NoGoal {
-            return Err(PyValueError::new_err("the puzzle was made with no goal to search for"));
+            return Err(PyValueError::new_err(
+                "the puzzle was made with no goal to search for; give it `goal=`",
+            ));
         }
         Self::read(puzzle, keywords)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use puzzle_search::{Puzzle, Watch};
+use puzzle_search::{Paint, Picture, Puzzle, Watch};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -28,8 +28,8 @@ pub(crate) struct Cursor {
 
 /// The state of `puzzle` that Python's object stands for, and the puzzle that can play from it.
 ///
-/// A built-in puzzle cannot read a state, but the rules' `locate` makes it again with that start. A
-/// route would take too long to make, so there it gives the name of a place.
+/// A built-in puzzle cannot read a state, but the rules' `locate` gives one of three things: the
+/// puzzle made again with that start, a cursor at the state, or the name of a route's place.
 pub(crate) fn locate(
     puzzle: AnyPuzzle,
     rules: &Any<'_>,
@@ -44,6 +44,9 @@ pub(crate) fn locate(
         let kind = Arc::clone(&remade.get().kind);
         let state = kind.start();
         return Ok((AnyPuzzle { kind, ..puzzle }, state));
+    }
+    if let Ok(cursor) = located.cast::<Cursor>() {
+        return Ok((puzzle, cursor.get().state.clone()));
     }
     let route = rules.getattr("compiled")?.cast_into::<Compiled>()?;
     let unknown = || PyValueError::new_err(format!("no place is named {}", shown(object)));
@@ -86,6 +89,14 @@ impl Cursor {
         attached(|| puzzle.successors(&self.state).into_iter().map(report).collect())
     }
 
+    fn canonical(&self) -> Answer<Self> {
+        let form = attached(|| Ok(self.puzzle.canonical(&self.state)))?;
+        Ok(Self {
+            puzzle: Arc::clone(&self.puzzle),
+            state: form.unwrap_or_else(|| self.state.clone()),
+        })
+    }
+
     fn is_goal(&self) -> Answer<bool> {
         attached(|| Ok(self.puzzle.is_goal(&self.state)))
     }
@@ -97,6 +108,16 @@ impl Cursor {
 
     fn label(&self) -> Answer<String> {
         attached(|| Ok(self.puzzle.state_label(&self.state)))
+    }
+
+    /// The cell of a map that it stands on, if nothing but a walker moves there.
+    fn cell(&self) -> Answer<Option<(u16, u16)>> {
+        let has_no_piece = |picture: &Picture| {
+            !picture.boxes.iter().any(|part| matches!(part.paint, Paint::Piece(_)))
+        };
+        attached(|| {
+            Ok(self.puzzle.picture(&self.state).filter(has_no_piece).and_then(|it| it.cell))
+        })
     }
 
     fn board(&self) -> Answer<Option<Board>> {

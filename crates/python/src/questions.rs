@@ -164,6 +164,8 @@ impl Puzzle {
         answer: &str,
     ) -> Answer<(String, String, bool)> {
         let options = Options::for_goal(&self.0, keywords)?.expanding_once(&self.0);
+        let expanded = self.0.kind.expand_answer(answer);
+        let answer = expanded.as_deref().unwrap_or(answer);
         match self.run(py, &options, || Ok(options.search(&self.0).check(answer)?)) {
             Ok(verdict) => Ok((verdict.grade.to_string(), verdict.reason, verdict.readable)),
             Err(Failure::Search(Error::GaveUp(stop))) => Ok(("gave_up".into(), reason(stop), true)),

@@ -5,10 +5,12 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import numpy
 import pytest
 
 import puzzle_search as ps
 
+LEVEL = ["#######", "#@ $ .#", "#     #", "#######"]
 #: Each with the length of its solution and its start.
 INSTANCES: list[tuple[ps.BuiltIn[Any, Any], int, object]] = [
     (ps.pots(3, 5, 4), 6, (0, 0)),
@@ -28,6 +30,19 @@ INSTANCES: list[tuple[ps.BuiltIn[Any, Any], int, object]] = [
         2,
         (*range(3, 71), 1, 2),
     ),
+    (ps.grid("S#E\n..."), 4, (0, 0)),
+    (ps.grid([[1, 9.5], [2, 3]], numbers="cost", start=(0, 0), goal=[(1, 1)]), 2, (0, 0)),
+    (
+        ps.grid(
+            numpy.eye(3, dtype=bool), numbers="floor", diagonal="cut", start=(2, 2), goal=(0, 0)
+        ),
+        2,
+        (2, 2),
+    ),
+    (ps.grid(["S..\n", "..E\n"], turn_cost=0.5), 3, "0,0"),
+    (ps.grid([list("E.S.E")], all_goals=True), 6, "2,0 visited 00"),
+    (ps.sokoban(LEVEL), 2, ((1, 1), frozenset([(3, 1)]))),
+    (ps.sokoban("\n".join(LEVEL), metric="move"), 3, ((1, 1), frozenset([(3, 1)]))),
     (ps.route([(0, 1), (1, (2, "x")), (0, 3)], 0, (2, "x")), 2, 0),
 ]
 
@@ -68,6 +83,20 @@ def test_a_move_as_a_list_says_where_each_piece_comes_from(tmp_path: Path) -> No
         assert ps.solve(puzzle).status == "impossible"
 
 
+def test_a_map_or_a_collection_is_read_from_a_file(tmp_path: Path) -> None:
+    file = tmp_path / "levels"
+    file.write_text("\r\n".join(["; 1", "#####", "#@$.#", "#####", "", "; 2", *LEVEL]))
+    second = ps.sokoban(str(file), which=2)
+    assert ps.solve(second).moves == ["rR", "R"]
+    assert ps.check(second, "r2R").status == "optimal"
+    file.write_text("S.#E")
+    with pytest.warns(UserWarning, match="the path ends near one"):
+        assert ps.solve(ps.grid(file, nearest=True)).states == [(0, 0), (1, 0)]
+    for make in (ps.grid, ps.sokoban, ps.permutations):
+        with pytest.raises(FileNotFoundError):
+            make(str(tmp_path / "none.txt"))
+
+
 def test_an_obstruction_is_the_reason() -> None:
     result = ps.solve(ps.pots(6, 10, 3))
     assert (result.status, result.length) == ("impossible", None)
@@ -87,6 +116,14 @@ def test_an_obstruction_is_the_reason() -> None:
         (lambda: ps.permutations("L = (1 2)", scramble="R"), "`R`"),
         (lambda: ps.permutations("L = (1 2)", start="2 1", scramble="L"), "only one of"),
         (lambda: ps.permutations("L = (1 2)", start=["a b", "c"]), "a number or one word"),
+        (lambda: ps.grid("..E"), "give one with start=X,Y"),
+        (lambda: ps.grid([[0, 1]], start=(0, 0)), "numbers="),
+        (lambda: ps.grid("S.E", diagonal="yes"), "diagonal: expected never"),  # type: ignore[arg-type]
+        (lambda: ps.grid("S.E", start=(-1, 0)), "negative or too large"),
+        (lambda: ps.grid("S.E", start=(1, 0, 0)), r"start is \(x, y\)"),  # type: ignore[arg-type]
+        (lambda: ps.grid("S#E").moves((2, 0)), "no state that the start leads to"),
+        (lambda: ps.solve(ps.grid("S..")), "no goal"),
+        (lambda: ps.sokoban([*LEVEL, "", *LEVEL]), "choose one with which=N or which=TITLE$"),
         (lambda: ps.hanoi(), r"write hanoi\(5\)"),
         (lambda: ps.hanoi(99), "disks"),
         (lambda: ps.solve(ps.pots(pots=(3, 5))), "no goal"),

@@ -76,7 +76,10 @@ def test_a_result_shows_as_its_steps_and_a_built_in_puzzle_as_its_board() -> Non
         assert pickle.loads(pickle.dumps(result)) == result
     long = ps.solve(ps.hanoi(9))
     assert long
-    assert "412 more" in texts(long._repr_svg_())
+    assert "391 more" in texts(long._repr_svg_())
+    maze = ps.solve(ps.grid("S#E\n..."))
+    assert maze
+    assert '<polyline points="15,15 15,45 45,45 75,45 75,15"' in str(maze._repr_svg_())
 
 
 @needs_graphviz

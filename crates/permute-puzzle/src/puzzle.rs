@@ -117,7 +117,7 @@ impl<S: State> Puzzle for Permute<S> {
         // The codes cover what can be reached from the goal, so the start must be among that.
         let build = || {
             let group = self.instance.is_solvable()?.then(|| shared.group())??;
-            ChainCodec::new(&shared.layout, &shared.goal, group)
+            ChainCodec::new(&shared.layout, &shared.goal, group, &self.moves)
         };
         self.codec.get_or_init(build).as_ref()
     }

@@ -6,6 +6,7 @@
 //! finds reflections: 48 for Rubik's Cube.
 
 use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::layout::Layout;
@@ -14,9 +15,13 @@ use crate::permutation::{Permutation, orbits};
 use crate::state::State;
 
 /// How many twins' keys are added up at once.
-const BLOCK: usize = 64;
+const BLOCK: usize = 48;
 /// No more symmetries are used. A dodecahedron has 120.
-const MAX_SYMMETRIES: usize = 2 * BLOCK;
+const MAX_SYMMETRIES: usize = 128;
+/// The low bits of a key, which hold the number of its symmetry.
+const NUMBER: i16 = MAX_SYMMETRIES as i16 - 1;
+/// A key is made from as many places as hold this many bits, so that few twins agree in all of them.
+const KEYED_BITS: f64 = 32.0;
 /// For a larger puzzle, finding the representative would cost more than a table gains.
 const MAX_PLACES: usize = 128;
 /// How many stickers may be visited in looking for symmetries. Those found by then are used.
@@ -58,6 +63,31 @@ impl<'a> Finder<'a> {
 
     fn spend(&self, work: usize) {
         self.work.set(self.work.get() + work);
+    }
+
+    fn orbit_of(&self, sticker: usize) -> &[usize] {
+        let orbit = self.orbits.iter().find(|orbit| orbit.contains(&sticker));
+        orbit.expect("the orbits hold every sticker")
+    }
+
+    /// A few places that can show many values, and so tell most states apart.
+    fn telling_places(&self, layout: &Layout) -> Vec<usize> {
+        let variety = |place| {
+            let orbit = self.orbit_of(layout.sticker(place, 0));
+            HashSet::<_>::from_iter(orbit.iter().map(|&sticker| self.colours[sticker])).len()
+        };
+        // Of two sets that show as many, the smaller has fewer places for the twins to read.
+        let mut places = Vec::from_iter(0..layout.places());
+        places.sort_by_cached_key(|&place| {
+            (Reverse(variety(place)), layout.set_of(place).places.len())
+        });
+        let mut bits = 0.0;
+        places.retain(|&place| {
+            let is_wanted = bits < KEYED_BITS;
+            bits += (variety(place) as f64).log2();
+            is_wanted
+        });
+        places
     }
 
     /// The moves that these become, if they all become moves.
@@ -208,8 +238,8 @@ fn mixed(mut number: u64) -> u64 {
 /// Tables that give a state's twins.
 ///
 /// The representative is the twin with the least key, and among those the least bytes. A key is a
-/// sum of one random byte for each place and value, so the keys of all twins are found together by
-/// adding a row for each place, and nearly always only one twin has to be built.
+/// sum of a random number for each of a few places and its value. So the keys of all twins are found
+/// together by adding a row for each place, and nearly always only one twin has to be built.
 #[derive(Debug)]
 pub(crate) struct Symmetries {
     count: usize,
@@ -220,9 +250,23 @@ pub(crate) struct Symmetries {
     sources: Vec<u8>,
     /// By symmetry, the twin's place and the value that was read: the twin's value.
     renamed: Vec<u8>,
-    /// By block, the state's place and its value: what that adds to the key of each twin.
-    keys: Vec<[u8; BLOCK]>,
+    /// The places of the state that any twin's key is read from.
+    keyed: Vec<usize>,
+    blocks: Vec<Block>,
 }
+
+/// The keys of `BLOCK` twins. They are signed because every x86-64 has a vector minimum for those.
+#[derive(Debug)]
+struct Block {
+    /// What the sums begin with: each twin's number. Past the last twin it is the greatest key.
+    initial: Keys,
+    /// By keyed place and its value, what that adds to each key.
+    rows: Vec<Keys>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Keys([i16; BLOCK]);
 
 impl Symmetries {
     /// `None` if there is only the identity.
@@ -238,40 +282,65 @@ impl Symmetries {
         let mut finder = Finder::new(layout, goal, moves);
         rotations.for_each(|rotation| finder.add(rotation.clone()));
         finder.search(&mut Vec::new());
-        (finder.found.len() > 1).then(|| Self::tabulate(layout, &finder))
+        let symmetries = (finder.found.len() > 1).then(|| Self::without_keys(layout, &finder))?;
+        Some(symmetries.with_keys(&finder.telling_places(layout)))
     }
 
-    fn tabulate(layout: &Layout, finder: &Finder<'_>) -> Self {
-        let count = finder.found.len();
+    fn without_keys(layout: &Layout, finder: &Finder<'_>) -> Self {
         let places = layout.places();
         let values = layout.sets.iter().map(|set| set.values()).max().unwrap_or(0);
         let mut sources = Vec::new();
         let mut renamed = Vec::new();
-        let mut keys = vec![[0_u8; BLOCK]; count.div_ceil(BLOCK) * places * values];
-        for (index, symmetry) in finder.found.iter().enumerate() {
+        for symmetry in &finder.found {
             let inverse = symmetry.inverse();
             for place in 0..places {
                 // The sticker that is renamed to this place's first, and what its colours become.
                 let sticker = inverse.source(layout.sticker(place, 0));
-                let orbit = finder.orbits.iter().find(|orbit| orbit.contains(&sticker));
                 let mut colours = [0; 256];
-                for &other in orbit.expect("the orbits hold every sticker") {
+                for &other in finder.orbit_of(sticker) {
                     colours[usize::from(finder.colours[other])] =
                         finder.colours[symmetry.source(other)];
                 }
                 let (source, twist) = layout.place_and_twist(sticker);
+                let seen =
+                    (0..values).map(|value| layout.set_of(source).twisted(value as u8, twist));
                 sources.push(source as u8);
-                for value in 0..values {
-                    let new =
-                        colours[usize::from(layout.set_of(source).twisted(value as u8, twist))];
-                    renamed.push(new);
-                    let key = &mut keys[(index / BLOCK * places + source) * values + value]
-                        [index % BLOCK];
-                    *key = key.wrapping_add(mixed((place as u64) << 8 | u64::from(new)) as u8);
-                }
+                renamed.extend(seen.map(|colour| colours[usize::from(colour)]));
             }
         }
-        Self { count, places, values, sources, renamed, keys }
+        let count = finder.found.len();
+        Self { count, places, values, sources, renamed, keyed: Vec::new(), blocks: Vec::new() }
+    }
+
+    /// Makes each twin's key from these places of the twin.
+    fn with_keys(mut self, telling: &[usize]) -> Self {
+        for symmetry in 0..self.count {
+            if symmetry % BLOCK == 0 {
+                self.blocks.push(Block { initial: Keys([i16::MAX; BLOCK]), rows: Vec::new() });
+            }
+            self.blocks[symmetry / BLOCK].initial.0[symmetry % BLOCK] = symmetry as i16;
+        }
+        for (symmetry, &place) in
+            (0..self.count).flat_map(|s| telling.iter().map(move |place| (s, place)))
+        {
+            let entry = symmetry * self.places + place;
+            let source = usize::from(self.sources[entry]);
+            let keyed = self.keyed.iter().position(|&keyed| keyed == source).unwrap_or_else(|| {
+                self.keyed.push(source);
+                let rows = self.keyed.len() * self.values;
+                self.blocks.iter_mut().for_each(|block| block.rows.resize(rows, Keys([0; BLOCK])));
+                self.keyed.len() - 1
+            });
+            let rows =
+                &mut self.blocks[symmetry / BLOCK].rows[keyed * self.values..][..self.values];
+            for (row, &value) in rows.iter_mut().zip(&self.renamed[entry * self.values..]) {
+                let key = &mut row.0[symmetry % BLOCK];
+                *key = key.wrapping_add(
+                    mixed((place as u64 + 1) << 8 | u64::from(value)) as i16 & !NUMBER,
+                );
+            }
+        }
+        self
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -280,29 +349,55 @@ impl Symmetries {
 
     #[inline]
     pub(crate) fn representative<S: State>(&self, state: &S) -> S {
-        let mut keys = [[0_u8; BLOCK]; MAX_SYMMETRIES / BLOCK];
-        for (sums, table) in keys.iter_mut().zip(self.keys.chunks_exact(self.places * self.values))
-        {
-            for (rows, &value) in table.chunks_exact(self.values).zip(state.values()) {
-                let row = &rows[usize::from(value)];
-                sums.iter_mut().zip(row).for_each(|(sum, key)| *sum = sum.wrapping_add(*key));
+        // Of the twins with the least key, these find the first and the last.
+        let mut first = i16::MAX;
+        let mut last = i16::MAX;
+        for block in &self.blocks {
+            let keys = self.keys(block, state.values());
+            first = keys.iter().fold(first, |least, &key| least.min(key));
+            last = keys.iter().fold(last, |least, &key| least.min(key ^ NUMBER));
+        }
+        if first == last ^ NUMBER {
+            return self.twin((first & NUMBER) as usize, state);
+        }
+        self.least_twin(first, state)
+    }
+
+    #[inline(always)]
+    fn keys(&self, block: &Block, values: &[u8]) -> [i16; BLOCK] {
+        let mut keys = block.initial.0;
+        for (index, &place) in self.keyed.iter().enumerate() {
+            let row = &block.rows[index * self.values + usize::from(values[place])];
+            keys.iter_mut().zip(row.0).for_each(|(key, term)| *key = key.wrapping_add(term));
+        }
+        keys
+    }
+
+    /// The least of the twins that have this key.
+    #[inline(never)]
+    fn least_twin<S: State>(&self, key: i16, state: &S) -> S {
+        let mut least: Option<S> = None;
+        for (index, block) in self.blocks.iter().enumerate() {
+            for (symmetry, other) in
+                (index * BLOCK..self.count).zip(self.keys(block, state.values()))
+            {
+                if other | NUMBER == key | NUMBER {
+                    let twin = self.twin(symmetry, state);
+                    least = least.filter(|least| least.values() < twin.values()).or(Some(twin));
+                }
             }
         }
-        let keys = &keys.as_flattened()[..self.count];
-        let least = keys.iter().copied().min();
-        let candidates = (0..self.count).filter(|&index| Some(keys[index]) == least);
-        let twins = candidates.map(|index| self.twin(index, state));
-        twins.min_by(|a, b| a.values().cmp(b.values())).expect("some key is the least")
+        least.expect("some twin has the key")
     }
 
     #[inline]
     fn twin<S: State>(&self, symmetry: usize, state: &S) -> S {
         let sources = &self.sources[symmetry * self.places..][..self.places];
-        let renamed =
-            self.renamed[symmetry * self.places * self.values..].chunks_exact(self.values);
+        let mut row = symmetry * self.places * self.values;
         let mut twin = state.clone();
-        for ((value, &source), renamed) in twin.values_mut().iter_mut().zip(sources).zip(renamed) {
-            *value = renamed[usize::from(state.values()[usize::from(source)])];
+        for (value, &source) in twin.values_mut().iter_mut().zip(sources) {
+            *value = self.renamed[row + usize::from(state.values()[usize::from(source)])];
+            row += self.values;
         }
         twin
     }

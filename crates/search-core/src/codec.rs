@@ -34,6 +34,17 @@ pub trait Codec<S>: Sync {
     fn is_tested(&self) -> bool {
         false
     }
+
+    /// Plays the moves on many codes at once, if that is faster than decoding them, and says whether
+    /// it did. A census of a [reversible](crate::Puzzle::is_reversible) puzzle then takes two bits a
+    /// code and no queue.
+    ///
+    /// Every code up to [`max_code`](Self::max_code) must be a state, and all states must have the
+    /// same number of moves. `successors` becomes the result of the first move for each of `codes`,
+    /// then that of the second, and so on. Codes that are close together tend to come together.
+    fn successors(&self, _codes: &[u64], _successors: &mut Vec<u64>) -> bool {
+        false
+    }
 }
 
 impl<S, C: Codec<S>> Codec<S> for &C {
@@ -52,5 +63,9 @@ impl<S, C: Codec<S>> Codec<S> for &C {
     #[inline]
     fn is_tested(&self) -> bool {
         C::is_tested(self)
+    }
+    #[inline]
+    fn successors(&self, codes: &[u64], successors: &mut Vec<u64>) -> bool {
+        C::successors(self, codes, successors)
     }
 }

@@ -233,6 +233,14 @@ fn the_codes_of_distinct_pieces_have_no_gap() {
             assert!(codec.encode(state) <= codec.max_code());
             assert_eq!(codec.decode(codec.encode(state)), *state);
         }
+        let codes = Vec::from_iter(0..=codec.max_code());
+        let mut played = Vec::new();
+        assert!(codec.successors(&codes, &mut played));
+        for &code in &codes {
+            let successors = puzzle.successors(&codec.decode(code));
+            let expected = successors.iter().map(|(_, next)| codec.encode(next));
+            assert!(expected.eq(played[code as usize..].iter().copied().step_by(codes.len())));
+        }
     }
 }
 

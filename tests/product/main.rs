@@ -12,6 +12,7 @@ mod imports;
 mod judge;
 mod limits;
 mod manual;
+mod permute;
 mod questions;
 mod release;
 mod route;

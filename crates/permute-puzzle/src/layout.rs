@@ -93,6 +93,11 @@ impl Set {
         }
     }
 
+    /// The characters of its longest label.
+    pub(crate) fn label_width(&self) -> usize {
+        (0..self.values()).map(|value| self.label(value as u8).chars().count()).max().unwrap_or(0)
+    }
+
     /// ` of CORNER`, for messages.
     pub(crate) fn of(&self) -> String {
         if self.name.is_empty() { String::new() } else { format!(" of {}", self.name) }

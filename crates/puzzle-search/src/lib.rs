@@ -65,6 +65,8 @@ mod manual {
     struct Large;
     #[doc = include_str!("../../../docs/library.md")]
     struct Library;
+    #[doc = include_str!("../../../docs/permute.md")]
+    struct Permute;
     #[doc = include_str!("../../../docs/teaching.md")]
     struct Teaching;
     #[doc = include_str!("../../../docs/questions.md")]

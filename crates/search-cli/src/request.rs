@@ -189,6 +189,11 @@ impl<'a> Request<'a> {
         ) || self.args.to_goal
     }
 
+    /// Whether the question is about solving one start, so that a default start would hide a mistake.
+    pub fn needs_start(&self) -> bool {
+        matches!(self.args.verb, Verb::Solve | Verb::Check | Verb::Compare | Verb::Steps)
+    }
+
     /// Tells the user something on stderr, unless `-q` is given.
     pub fn note(&self, message: impl Display) {
         self.add_note(&message, false);

@@ -52,7 +52,7 @@ fn the_first_levels_and_the_totals_are_as_published() {
 }
 
 #[test]
-#[ignore = "it needs the release profile"]
+#[ignore = "it counts 100 million states"]
 fn every_level_is_as_published() {
     compare_counts(u64::MAX);
 }

@@ -108,8 +108,17 @@ impl Adapter for Flags {
 impl Flags {
     fn puzzle(&self, request: &Request<'_>) -> Result<AnySize, Error> {
         let instance = self.instance.as_ref().expect("the rules are read before any instance");
+        let has_start = self.scramble.is_some()
+            || self.start.is_some()
+            || self.position.is_some()
+            || !request.text().is_empty();
         let instance = match request.take_start() {
             Some(label) => instance.with_state(label)?,
+            None if request.needs_start() && !has_start => {
+                return Err(Error::new(
+                    "give the start with --scramble, --start or --position, or scrambles on stdin with --batch",
+                ));
+            }
             None => instance.scrambled(request.text())?,
         };
         Ok(instance.puzzle())

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use search_core::{Abstraction, Codec, GoalLabel, Notation, Packer, Picture, Puzzle, Written};
+use search_core::{
+    Abstraction, Codec, Controls, GoalLabel, Notation, Packer, Picture, Puzzle, Written,
+};
 
 use crate::codec::ChainCodec;
 use crate::instance::{Instance, Shared};
@@ -144,6 +146,10 @@ impl<S: State> Puzzle for Permute<S> {
             let written = self.read_move(word)?;
             text.literal(word).then_some(written)
         })]
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        Controls::new("Play a move by its button, until every piece is in its place.")
     }
 
     fn picture(&self, state: &S) -> Option<Picture> {

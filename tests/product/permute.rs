@@ -50,7 +50,7 @@ fn a_missing_start_or_definition_is_named() {
 
 #[test]
 fn a_folder_is_not_resumed_for_another_definition() {
-    let script = "spin census -q --spill work --depth 2 > /dev/null
+    let script = "spin census -q --spill work --max-depth 2 &> /dev/null
         printf 'L = (1 2 3 4 5 6)\nX = (1 2)\n' > spin.txt
         spin census -q --spill work";
     assert_eq!(beside_spin(script).exits(2).out, "");

@@ -73,7 +73,7 @@ impl Session<'_> {
             true => Err(Error::new("give the puzzle's definition with --file")),
             false => read(&request),
         };
-        if let Err(error) = &outcome {
+        if let Some(error) = outcome.as_ref().err().filter(|_| !args.batch) {
             let mut out = output::stdout();
             dispatch::print_failure(error, args, &mut Reply::new(&mut out, None))?;
             out.flush().map_err(Error::write)?;

@@ -5,7 +5,7 @@ use search_core::{Paint, Picture, Rectangle};
 use crate::layout::{Layout, Set};
 
 /// The most units in a row.
-const ROW: usize = 16;
+const ROW: usize = 12;
 /// The characters that fit in a unit.
 const CHARS: usize = 2;
 

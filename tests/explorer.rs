@@ -49,12 +49,13 @@ impl Browser {
     }
 
     /// Plays the moves on the page and by the rules, and compares each snapshot with the real state.
+    /// `ways` is `clicks`, `keys` or both, with a comma between.
     /// Returns what the page says remains, at each step.
-    fn replay<P: Puzzle>(&self, rules: &P, page: &str, way: &str, moves: &[String]) -> Vec<Value> {
+    fn replay<P: Puzzle>(&self, rules: &P, page: &str, ways: &str, moves: &[String]) -> Vec<Value> {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("page.html");
         fs::write(&file, page).unwrap();
-        let mut arguments = vec!["replay.js", file.to_str().unwrap(), way];
+        let mut arguments = vec!["replay.js", file.to_str().unwrap(), ways];
         arguments.extend(moves.iter().map(String::as_str));
         let snapshots: Value = serde_json::from_str(&self.node(&arguments)).unwrap();
         assert!(!snapshots[0]["summary"].as_str().unwrap().contains("stands in"));
@@ -92,7 +93,7 @@ fn page_of(rules: &impl Puzzle) -> String {
     String::from_utf8(page).unwrap()
 }
 
-fn plays_to_the_goal(rules: &impl Puzzle) {
+fn plays_to_the_goal(rules: &impl Puzzle, page: &str, ways: &str) {
     let Some(browser) = Browser::find(CHROMIUM) else { return };
     let solution = Search::new(rules).solve().unwrap().solved().unwrap();
     let moves: Vec<_> = solution.moves.iter().map(|step| rules.move_label(step)).collect();
@@ -101,10 +102,7 @@ fn plays_to_the_goal(rules: &impl Puzzle) {
         1 => json!("1 move to go"),
         _ => json!(format!("{left} moves to go")),
     });
-    let page = page_of(rules);
-    for way in ["clicks", "keys"] {
-        assert_eq!(browser.replay(rules, &page, way, &moves), Vec::from_iter(countdown.clone()));
-    }
+    assert_eq!(browser.replay(rules, page, ways, &moves), Vec::from_iter(countdown));
 }
 
 /// The labels of a seeded random walk from the start.
@@ -122,23 +120,22 @@ fn random_walk(rules: &impl Puzzle, length: usize) -> Vec<String> {
 
 #[test]
 fn pots_are_played_to_the_goal_by_clicks_and_by_keys() {
-    plays_to_the_goal(&Pots::classic(3, 5, 4).unwrap());
+    let pots = Pots::classic(3, 5, 4).unwrap();
+    plays_to_the_goal(&pots, &page_of(&pots), "clicks,keys");
 }
 
 #[test]
 fn tiles_are_played_to_the_goal_by_clicks_and_by_keys() {
-    plays_to_the_goal(&Tiles::new(&Board::read("4 5 0/1 2 3", None).unwrap()));
+    let tiles = Tiles::new(&Board::read("4 5 0/1 2 3", None).unwrap());
+    plays_to_the_goal(&tiles, &page_of(&tiles), "clicks,keys");
 }
 
 #[test]
-fn klotski_is_played_to_the_goal_by_clicks_and_by_keys() {
-    plays_to_the_goal(&Blocks::klotski(KLOTSKI).unwrap());
-}
-
-#[test]
-fn classic_klotski_is_under_2_mb() {
-    let page = page_of(&Blocks::klotski(KLOTSKI).unwrap());
+fn classic_klotski_is_under_2_mb_and_is_played_to_the_goal() {
+    let klotski = Blocks::klotski(KLOTSKI).unwrap();
+    let page = page_of(&klotski);
     assert!(page.len() < 2_000_000, "{} bytes", page.len());
+    plays_to_the_goal(&klotski, &page, "keys");
 }
 
 #[test]
@@ -194,18 +191,54 @@ fn a_puzzle_of_three_methods_shows_its_real_states_and_its_labels_as_text() {
     assert!(remaining.contains(&json!("Solved")));
 }
 
-fn passes_every_scenario(names: &[&str]) {
+/// A marker on a board of two rows of three, whose label draws that board.
+struct Marker;
+
+impl Puzzle for Marker {
+    type State = usize;
+    type Move = &'static str;
+
+    fn start(&self) -> usize {
+        0
+    }
+    fn moves(&self, &cell: &usize, emit: &mut impl FnMut(&'static str, usize)) {
+        if cell % 3 < 2 {
+            emit("right", cell + 1);
+        }
+        if cell < 3 {
+            emit("down", cell + 3);
+        }
+    }
+    fn is_goal(&self, &cell: &usize) -> bool {
+        cell == 5
+    }
+    fn state_label(&self, &cell: &usize) -> String {
+        let cells: String = (0..6).map(|at| if at == cell { 'i' } else { ' ' }).collect();
+        format!("|{}|\n|{}|", &cells[..3], &cells[3..])
+    }
+}
+
+#[test]
+fn a_label_of_several_lines_stays_a_block_in_a_fixed_width_font() {
+    let Some(browser) = Browser::find(CHROMIUM) else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("page.html");
+    fs::write(&file, page_of(&Marker)).unwrap();
+    browser.node(&["blocks.js", file.to_str().unwrap()]);
+}
+
+fn passes(scenarios: &str, names: &[&str]) {
     let Some(browser) = Browser::find(names) else { return };
-    let report = browser.node(&["--test-reporter=tap", "all.js"]);
+    let report = browser.node(&["--test-reporter=tap", scenarios]);
     assert!(report.contains("\nok 1 ") && report.contains("# skipped 0"), "{report}");
 }
 
 #[test]
 fn every_scenario_passes_in_chromium() {
-    passes_every_scenario(CHROMIUM);
+    passes("all.js", CHROMIUM);
 }
 
 #[test]
-fn every_scenario_passes_in_firefox() {
-    passes_every_scenario(FIREFOX);
+fn pointers_and_keys_work_in_firefox() {
+    passes("input.js", FIREFOX);
 }

@@ -2,8 +2,9 @@
 //
 //     BROWSER=/usr/bin/chromium PUZZLE=../../target/debug/puzzle node --test-name-pattern=drag all.js
 
-import "./scenarios/pieces.js";
+import "./input.js";
 import "./scenarios/game.js";
+import "./scenarios/typing.js";
 import "./scenarios/graph.js";
 import "./scenarios/watch.js";
 import "./scenarios/look.js";

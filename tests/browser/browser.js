@@ -37,7 +37,7 @@ page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.pu
 export async function withPage(file, use) {
   try {
     await page.mouse.move(0, 0);
-    await page.setViewport({ width: 1280, height: 760 });
+    await page.setViewport({ width: 1280, height: 800 });
     await page.goto(pathToFileURL(file).href);
     await isReady(page);
     await use(page);

@@ -54,11 +54,50 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** Types over the state's text. @param {Page} page @param {string} text */
+/** Pastes over the state's text. @param {Page} page @param {string} text */
 export async function typeState(page, text) {
-  await page.$eval("input#state", (field) => field.select());
-  await page.type("#state", text);
+  await page.$eval("input#state", (field, text) => (field.focus(), (field.value = text)), text);
   await press(page, "Enter");
+}
+
+/** Changes the address, and waits until the page has followed. @param {Page} page @param {string} hash */
+export async function goTo(page, hash) {
+  await page.evaluate((hash) => new Promise((done) => ((onhashchange = () => done(null)), (location.hash = hash))), hash);
+}
+
+/** Opens the searches. @param {Page} page */
+export async function watch(page) {
+  await press(page, "w");
+  await page.waitForSelector(".watching");
+}
+
+/** Gives a function that returns the texts that the graph has drawn last, each with its box and colour.
+ * @param {Page} page */
+export async function recordTexts(page) {
+  const texts = await page.evaluateHandle(() => {
+    /** @type {Map<string, {text: string, font: string, x: number, y: number, width: number, ink: string, isVeiled: boolean}>} */
+    const texts = new Map();
+    const { prototype } = CanvasRenderingContext2D;
+    const { clearRect, fillRect, fillText } = prototype;
+    prototype.clearRect = function (...box) {
+      texts.clear();
+      clearRect.apply(this, box);
+    };
+    prototype.fillRect = function (...box) {
+      if (box[2] > 100) for (const drawn of texts.values()) drawn.isVeiled = true;
+      fillRect.apply(this, box);
+    };
+    prototype.fillText = function (text, x, y, most) {
+      const width = Math.min(this.measureText(text).width, most ?? Infinity);
+      texts.set(`${text} ${x} ${y}`, { text, font: this.font, x, y, width, ink: `${this.fillStyle}`, isVeiled: false });
+      fillText.call(this, text, x, y, most);
+    };
+    return texts;
+  });
+  return async () => {
+    await drawn(page);
+    return texts.evaluate((texts) => [...texts.values()]);
+  };
 }
 
 /** Reloads once the address holds this. @param {Page} page @param {string} part */
@@ -97,11 +136,12 @@ export async function stopClock(page) {
     }, times);
 }
 
-/** The count and the centre of the graph's pixels in one of the theme's colours.
+/** The count and the centre of the first visible canvas's pixels in one of the theme's colours.
  * @param {Page} page @param {string} name @returns {Promise<Point & {count: number}>} */
 export async function pixelsOf(page, name) {
   await drawn(page);
-  return page.$eval("canvas", (canvas, name) => {
+  return page.$$eval("canvas", (canvases, name) => {
+    const [canvas] = canvases.filter((canvas) => canvas.checkVisibility());
     const colour = getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
     const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
     const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];

@@ -1,6 +1,6 @@
 // Declares tests of the pages that the binary named in PUZZLE writes. They all share one browser.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -24,8 +24,8 @@ export function scenario(name, instance, use) {
   });
 }
 
-/** What the binary prints for a verb, as lines. @param {string} verb @param {string} instance */
+/** What the binary prints for a verb, as lines, even if it then gives up. @param {string} verb @param {string} instance */
 export function linesOf(verb, instance) {
   const [puzzle, ...rest] = instance.split(" ");
-  return `${execFileSync(process.env.PUZZLE ?? "", [puzzle, verb, ...rest, "-q"])}`.trimEnd().split("\n");
+  return `${spawnSync(process.env.PUZZLE ?? "", [puzzle, verb, ...rest, "-q"]).stdout}`.trimEnd().split("\n");
 }

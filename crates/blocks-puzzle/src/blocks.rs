@@ -1,7 +1,7 @@
 //! The rules. Rush Hour is Klotski in which every piece keeps to its row or column.
 
 use search_core::text::{InputError, check_length};
-use search_core::{Codec, GoalLabel, Notation, Picture, Puzzle};
+use search_core::{Codec, Controls, GoalLabel, Notation, Picture, Puzzle};
 
 use crate::board::{Board, HERO};
 use crate::drawing::Drawing;
@@ -291,6 +291,10 @@ impl Puzzle for Blocks {
 
     fn obstruction(&self) -> Option<String> {
         obstruction::walled_off(&self.layout).or_else(|| obstruction::blocked_in_row(&self.layout))
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        picture::controls(&self.layout)
     }
 
     fn picture(&self, board: &Board) -> Option<Picture> {

@@ -1,6 +1,6 @@
 //! Draws a board. Pieces come in the order of their names, because interchangeable pieces swap slots.
 
-use search_core::{Paint, Picture, Rectangle};
+use search_core::{Controls, Paint, Picture, Rectangle};
 
 use crate::board::{Board, HERO};
 use crate::grid::{Grid, first, holds};
@@ -25,6 +25,14 @@ pub(crate) fn draw(layout: &Layout, board: &Board) -> Picture {
         add_shape(&mut picture, grid, cells, paint, layout.name(board, slot));
     }
     picture
+}
+
+pub(crate) fn controls<M>(layout: &Layout) -> Controls<'static, M> {
+    let controls = Controls::new("Drag a piece, or click it and then where it goes.")
+        .synonyms(".", ["_", "@", "0", "o", "-", "·", "□"])
+        .synonyms("x", ["#"]);
+    let mut names = (0..layout.pieces.len()).map(|slot| layout.name(&layout.start, slot));
+    if names.all(|name| name.chars().count() == 1) { controls.one_letter_cells() } else { controls }
 }
 
 fn add_shape(picture: &mut Picture, grid: Grid, cells: u64, paint: Paint, label: impl ToString) {

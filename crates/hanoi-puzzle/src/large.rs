@@ -1,7 +1,7 @@
 //! Three pegs with more disks than fit [`Hanoi`](crate::Hanoi), whose state is one `u64`.
 
 use search_core::text::InputError;
-use search_core::{Backwards, ClosedForm, GoalLabel, Notation, Picture, Puzzle};
+use search_core::{Backwards, ClosedForm, Controls, GoalLabel, Notation, Picture, Puzzle};
 
 use crate::closed_form::{MAX_DISKS, Transfer};
 use crate::disks::check_pegs;
@@ -126,6 +126,10 @@ impl Puzzle for LargeHanoi {
     fn closed_form(&self) -> Option<impl ClosedForm<Stacks>> {
         let [start, goal] = [self.start, self.goal].map(|state| self.pegs_from_zero(&state));
         Some(Transfer::new(&start, &goal, stacks))
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        picture::controls(3)
     }
 
     fn picture(&self, state: &Stacks) -> Option<Picture> {

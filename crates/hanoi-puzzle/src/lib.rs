@@ -21,7 +21,9 @@ mod moves;
 mod picture;
 
 use search_core::text::InputError;
-use search_core::{Backwards, ClosedForm, Codec, GoalLabel, Notation, Picture, Point, Puzzle};
+use search_core::{
+    Backwards, ClosedForm, Codec, Controls, GoalLabel, Notation, Picture, Point, Puzzle,
+};
 
 use closed_form::Transfer;
 use disks::DiskCodec;
@@ -136,6 +138,10 @@ impl Puzzle for Hanoi {
 
     fn is_reversible(&self) -> bool {
         true
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        picture::controls(self.codec.pegs())
     }
 
     fn picture(&self, state: &Disks) -> Option<Picture> {

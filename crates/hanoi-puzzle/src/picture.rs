@@ -1,8 +1,9 @@
 //! Draws disks on their pegs, and places the states of three pegs on a Sierpinski triangle.
 
-use search_core::{Paint, Picture, Point, Rectangle};
+use search_core::{Controls, Paint, Picture, Point, Rectangle};
 
 use crate::disks::{DiskCodec, Disks};
+use crate::moves::Move;
 
 /// `placed` is each disk's peg, smallest disk first and counted from 0.
 pub(crate) fn draw(pegs: u8, placed: &[u8]) -> Picture {
@@ -27,6 +28,11 @@ pub(crate) fn draw(pegs: u8, placed: &[u8]) -> Picture {
         );
     }
     picture
+}
+
+pub(crate) fn controls(pegs: u8) -> Controls<'static, Move> {
+    let controls = Controls::new("Drag a top disk to another peg, or click it and then the peg.");
+    if pegs < 10 { controls.one_letter_cells() } else { controls }
 }
 
 /// Each disk, largest first, picks one of three half-size triangles. Inside it the other two pegs

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use num_integer::Integer;
 use search_core::text::InputError;
-use search_core::{ClosedForm, GoalLabel, Notation, Picture, Puzzle};
+use search_core::{ClosedForm, Controls, GoalLabel, Notation, Picture, Puzzle};
 
 use crate::closed_form::Pouring;
 use crate::goal::Goal;
@@ -113,6 +113,10 @@ impl Puzzle for LargePots {
 
     fn closed_form(&self) -> Option<impl ClosedForm<[u64; 2]>> {
         Pouring::shortest(self.sizes, self.target)
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        picture::controls(&self.sizes, true, true)
     }
 
     fn picture(&self, state: &[u64; 2]) -> Option<Picture> {

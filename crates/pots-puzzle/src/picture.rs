@@ -1,9 +1,11 @@
-//! Draws a state as pots side by side, and places it on a triangular lattice for graphs.
+//! Draws a state as pots side by side, says where to click on them, and places it on a triangular
+//! lattice for graphs.
 
-use search_core::{Paint, Picture, Point, Rectangle};
+use search_core::{Controls, Gesture, Paint, Picture, Point, Rectangle};
 
 use crate::goal::sum;
 use crate::instance::Pots;
+use crate::moves::Move;
 use crate::obstruction;
 
 /// The height of the largest pot. Up to this size, a litre is one unit.
@@ -18,11 +20,16 @@ fn scaled(part: u64, whole: u64, units: u64) -> u64 {
     nearest.min(units - 1).max(1)
 }
 
-pub(crate) fn draw(sizes: &[u64], amounts: &[u64]) -> Picture {
-    let largest = sizes.iter().copied().max().unwrap_or(0);
-    let floor = largest.clamp(1, TALLEST);
+/// The width of each pot, and the height of the largest, in units.
+fn pot_size(largest: u64) -> (u16, u64) {
     // A unit is four characters wide, and the widest label is `size/size`.
     let width = (largest.to_string().len() * 2 + 1).div_ceil(4).max(2) as u16;
+    (width, largest.clamp(1, TALLEST))
+}
+
+pub(crate) fn draw(sizes: &[u64], amounts: &[u64]) -> Picture {
+    let largest = sizes.iter().copied().max().unwrap_or(0);
+    let (width, floor) = pot_size(largest);
     let mut picture = Picture::new(sizes.len() as u16 * (width + 1) - 1, floor as u16 + 2);
     for (index, (&size, &held)) in (0..).zip(sizes.iter().zip(amounts)) {
         let x = index * (width + 1);
@@ -37,6 +44,33 @@ pub(crate) fn draw(sizes: &[u64], amounts: &[u64]) -> Picture {
         }
     }
     picture
+}
+
+/// A pot is clicked anywhere in its column. The tap and the drain lie to the right of the pots.
+pub(crate) fn controls(sizes: &[u64], has_tap: bool, has_drain: bool) -> Controls<'static, Move> {
+    let (width, floor) = pot_size(sizes.iter().copied().max().unwrap_or(0));
+    let height = floor as u16 + 2;
+    let column = move |pot: u8| u16::from(pot - 1) * (width + 1);
+    let pot = move |number| Rectangle::new(column(number), 0, width, height, Paint::Text);
+    let right = column(sizes.len() as u8 + 1);
+    let side = (height / 3).max(1);
+    let tap = Rectangle::new(right, 0, width.max(side), side, Paint::Water).labelled("tap");
+    let drain =
+        Rectangle::new(right, height - side, tap.width, side, Paint::Wall).labelled("drain");
+    let either_way = |a: Rectangle, b: Rectangle| {
+        vec![Gesture { from: a.clone(), to: b.clone() }, Gesture { from: b, to: a }]
+    };
+    let targets = match (has_tap, has_drain) {
+        (true, true) => "another, the tap or the drain",
+        (true, false) => "another or the tap",
+        (false, true) => "another or the drain",
+        (false, false) => "the pot to pour it into",
+    };
+    Controls::new(format!("Click a pot, then {targets}.")).gestures(move |step| match *step {
+        Move::Fill(number) => either_way(tap.clone(), pot(number)),
+        Move::Drop(number) => either_way(pot(number), drain.clone()),
+        Move::Pour(from, to) => vec![Gesture { from: pot(from), to: pot(to) }],
+    })
 }
 
 pub(crate) fn position(pots: &Pots, amounts: &[u32]) -> Option<Point> {

@@ -1,6 +1,6 @@
 //! The rules: fill a pot, empty it, or pour it into another.
 
-use search_core::{ClosedForm, Codec, GoalLabel, Notation, Picture, Point, Puzzle};
+use search_core::{ClosedForm, Codec, Controls, GoalLabel, Notation, Picture, Point, Puzzle};
 
 use crate::closed_form::Classic;
 use crate::instance::{Cost, Pots};
@@ -108,6 +108,11 @@ impl Puzzle for Pots {
     fn picture(&self, state: &Levels) -> Option<Picture> {
         let sizes = Vec::from_iter(self.codec.pots().iter().map(|pot| pot.size.into()));
         Some(picture::draw(&sizes, &Vec::from_iter(self.litres(state).into_iter().map(u64::from))))
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        let sizes = Vec::from_iter(self.codec.pots().iter().map(|pot| pot.size.into()));
+        picture::controls(&sizes, self.tap, self.drain)
     }
 
     fn position(&self, state: &Levels) -> Option<Point> {

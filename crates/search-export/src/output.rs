@@ -72,6 +72,26 @@ impl<'o, 'a> JsonObject<'o, 'a> {
         Ok(self.out.write_all(b"]")?)
     }
 
+    /// Writes an array with an object for each item, whose fields `write` gives.
+    pub(crate) fn objects<T>(
+        &mut self,
+        key: &'static str,
+        items: impl Iterator<Item = T>,
+        mut write: impl FnMut(T, &mut JsonObject<'_, 'a>) -> Result<(), ExportError>,
+    ) -> Result<(), ExportError> {
+        self.key(key)?;
+        self.out.write_all(b"[")?;
+        for (n, item) in items.enumerate() {
+            if n > 0 {
+                self.out.write_all(b",")?;
+            }
+            let mut object = JsonObject::begin(self.out)?;
+            write(item, &mut object)?;
+            object.end()?;
+        }
+        Ok(self.out.write_all(b"]")?)
+    }
+
     pub(crate) fn end(self) -> Result<(), ExportError> {
         Ok(self.out.write_all(b"}")?)
     }

@@ -15,6 +15,7 @@ use crate::error::ExportError;
 use crate::formats::dot::drawing::Drawing;
 use crate::formats::dot::options::DotOptions;
 use crate::formats::explorer::html::{self, ExplorerOptions};
+use crate::formats::explorer::playable::Game;
 use crate::formats::json;
 use crate::model::graph::{Edge, LabelledGraph, Node};
 use crate::model::states::{States, TypedGraph};
@@ -180,7 +181,7 @@ impl<'a, P: Puzzle> StateGraph<'a, P> {
         options: &ExplorerOptions,
         out: &mut dyn Write,
     ) -> Result<(), ExportError> {
-        html::write(self.labelled(), &self.states, options, out)
+        html::write(self.labelled(), &Game::new(&self.states), options, out)
     }
 
     fn labelled(&self) -> LabelledGraph<'_> {

@@ -25,7 +25,7 @@ mod rank;
 
 use search_core::text::InputError;
 use search_core::{
-    Backwards, Codec, GoalLabel, Notation, Paint, Picture, Puzzle, Rectangle, Tables,
+    Backwards, Codec, Controls, GoalLabel, Notation, Paint, Picture, Puzzle, Rectangle, Tables,
 };
 
 pub use board::{Board, MAX_SIDE, Size};
@@ -198,6 +198,12 @@ impl Puzzle for Tiles {
             let hint = self.goal_hint().map(|hint| format!("; {hint}")).unwrap_or_default();
             format!("no move changes a board's parity, and the goal has the other one{hint}")
         })
+    }
+
+    fn controls(&self) -> Controls<'_, Move> {
+        let controls = Controls::new("Drag a tile into the gap, or click it and then the gap.")
+            .synonyms("0", ["_", "x", ".", "*", "-", "□", "-1", "null", "None"]);
+        if self.size.cells() <= 10 { controls.one_letter_cells() } else { controls }
     }
 
     fn picture(&self, state: &Cells) -> Option<Picture> {

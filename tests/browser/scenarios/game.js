@@ -1,7 +1,7 @@
-// The buttons, the keys, the history, and what the page says of them.
+// The buttons, the history, and what the page says of them.
 
 import assert from "node:assert/strict";
-import { assertStatus, click, isShown, pixelsOf, press, reload, stateOn, stopClock, textOf, typeState } from "../page.js";
+import { assertStatus, click, goTo, isShown, pixelsOf, press, reload, stateOn, textOf, typeState } from "../page.js";
 import { scenario } from "../scenario.js";
 
 scenario("Hint, Step, Undo and Reset work, and a reset can be undone", "pots 3 5 4", async (page) => {
@@ -9,35 +9,13 @@ scenario("Hint, Step, Undo and Reset work, and a reset can be undone", "pots 3 5
   assert.match(await textOf(page, "#board"), /pot 1[^]*pot 2/);
   await click(page, "Hint");
   await assertStatus(page, "6 moves to go", "Hint: FILL(2)");
-  await press(page, "Enter");
-  await click(page, "Step", "Reset");
+  await click(page, "FILL(2)", "Step", "Reset");
   await assertStatus(page, "6 moves to go", "0 moves played");
   await press(page, "u");
   await assertStatus(page, "4 moves to go", "2 moves played");
   await click(page, "Undo", "Undo", "Undo");
   await press(page, "ArrowDown", "Enter");
   assert.equal(await stateOn(page), "(3,0)");
-});
-
-scenario("Space pauses the solution, even after a hint", "pots 3 5 4", async (page) => {
-  const tick = await stopClock(page);
-  await press(page, "1", "h", "s");
-  await tick(1);
-  await press(page, " ");
-  await tick(10);
-  await assertStatus(page, "5 moves to go", "3 moves played");
-  await press(page, "s");
-  await tick(10);
-  await assertStatus(page, "Solved", "8 moves played. There is a shorter way: 6 moves");
-  await press(page, "r", "s");
-  await tick(10);
-  await assertStatus(page, "Solved", "6 moves played. That is the shortest way");
-});
-
-scenario("an arrow key slides a piece", "tiles 1,2,3/0,4,5", async (page) => {
-  await press(page, "ArrowLeft");
-  assert.equal(await stateOn(page), "1,2,3/4,0,5");
-  assert.equal(await textOf(page, "#goal-board"), "1\n2\n3\n4\n5");
 });
 
 scenario("a finished game says what it paid", "pots 3 5 4 --cost litres", async (page) => {
@@ -68,12 +46,23 @@ scenario("a puzzle without a goal has no dead ends", "pots --pots 28,29", async 
   assert.equal((await pixelsOf(page, "dead")).count, 0);
 });
 
-scenario("a part says so and gives only bounds", "pots 3 5 4 --depth 1", async (page) => {
+scenario("a part says so, and claims no distance that it does not know", "pots 3 5 4 --depth 1", async (page) => {
   assert.equal(await textOf(page, "#summary"), "A part of the puzzle, to depth 1 · 3 states · 4 moves · 0 goals");
-  await assertStatus(page, "At least 2 moves to go", "This part has no way to a goal");
+  await assertStatus(page, "Distance unknown", "This part has no way to a goal");
   await click(page, "FILL(2)", "POUR(2,1)", "Step");
   assert.equal(await stateOn(page), "(0,5)");
   assert.doesNotMatch(await textOf(page, "body"), /dead end|hardest/i);
+});
+
+scenario("a part claims no maximum, and counts down only towards a goal", "tiles 1,2,3/4,0,5 --depth 5", async (page) => {
+  assert.doesNotMatch(await textOf(page, "#legend"), /up to|hardest/);
+  const headlines = [];
+  for (const move of ["RIGHT(4)", "DOWN(1)", "LEFT(2)", "LEFT(3)", "UP(5)"]) {
+    await click(page, move);
+    headlines.push(await textOf(page, "#remaining"));
+  }
+  assert.deepEqual(headlines, ["2 moves to go", "3 moves to go", ...Array(3).fill("Distance unknown")]);
+  assert.equal(await textOf(page, "#detail"), "This part has a way in 6 moves");
 });
 
 scenario("moves out of sight are counted", "pots --pots 3,5,7 --start 1,2,3 --target 4 --cost litres", async (page) => {
@@ -85,20 +74,6 @@ scenario("moves out of sight are counted", "pots --pots 3,5,7 --start 1,2,3 --ta
   assert.equal(await textOf(page, "#more"), `${12 - first.length} more ↓`);
   await page.click("#more");
   assert.equal(new Set([...first, ...(await inSight())]).size, 12);
-});
-
-scenario("a state is found however it is typed", "klotski AAB/AAC/DE./... --goal 3,2", async (page) => {
-  const start = await stateOn(page);
-  await press(page, "n", "n");
-  const distance = await textOf(page, "#remaining");
-  const swapped = `${await stateOn(page)}`.replace(/[BE]/g, (name) => (name === "B" ? "E" : "B"));
-  await press(page, "r");
-  await typeState(page, swapped.toLowerCase().replaceAll("/", " "));
-  await assertStatus(page, distance, "You jumped here");
-  await press(page, "u");
-  await typeState(page, "rush");
-  assert.match(await page.$eval("input#state", (field) => field.validationMessage), /^No such state can be reached/);
-  assert.equal(await stateOn(page), start);
 });
 
 scenario("the address keeps the game, the layout and the theme", "hanoi 3", async (page) => {
@@ -115,7 +90,7 @@ scenario("the address keeps the game, the layout and the theme", "hanoi 3", asyn
   assert.equal(await stateOn(page), "2,2,1");
 
   for (const [hash, state] of [["state=3,3,1&from=1e9&moves=7.x", "3,3,1"], ["state=(0,5)&moves=0", "1,1,1"]]) {
-    await page.evaluate((hash) => new Promise((done) => ((onhashchange = done), (location.hash = hash))).then(() => {}), hash);
+    await goTo(page, hash);
     assert.equal(await stateOn(page), state);
   }
 });

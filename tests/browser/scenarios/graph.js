@@ -1,9 +1,10 @@
 // The state graph, checked by its pixels.
 
 import assert from "node:assert/strict";
-import { assertStatus, boxOf, click, drawn, isShown, pixelsOf, press, stateOn, stopClock, textOf, typeState } from "../page.js";
+import { readFileSync } from "node:fs";
+import { assertStatus, boxOf, click, drawn, isShown, pixelsOf, press, recordTexts, stateOn, stopClock, textOf, typeState } from "../page.js";
 import { POINTERS, stroke } from "../pointers.js";
-import { scenario } from "../scenario.js";
+import { linesOf, scenario } from "../scenario.js";
 /** @import { Point } from "explorer/base/geometry.js" */
 
 /** @param {Point} after @param {Point} before @param {number} x @param {number} y */
@@ -59,44 +60,63 @@ scenario("a double click near the edge goes to one state", "hanoi 5", async (pag
   assert.equal(await stateOn(page), "1,1,1,1,1");
 });
 
-scenario("the key counts the hardest states and the dead ends, and leads to them", "pots --pots 3,5 --start 3,5 --no-tap --target 2", async (page) => {
-  for (const [id, headline] of [["#goals", "A goal state"], ["#hardest", "2 moves to go"], ["#dead-ends", "Dead end"]]) {
-    const [count, states] = [parseInt(await textOf(page, id)), new Set()];
-    for (let n = 0; n <= count; n++) {
-      await page.click(id);
-      assert.equal(await textOf(page, "#remaining"), headline);
-      states.add(await stateOn(page));
+// With costs, the state that is dearest to solve is not the one that needs the most moves.
+for (const instance of ["pots --pots 3,5 --start 3,5 --no-tap --target 2", "pots 4 9 6 --cost litres"]) {
+  scenario("the key lists and copies the states that the command lists, and leads to them", instance, async (page) => {
+    const copied = await page.evaluateHandle(() => {
+      const copied = { text: "" };
+      document.oncopy = () => {
+        const { value, selectionStart, selectionEnd } = /** @type {HTMLTextAreaElement} */ (document.activeElement);
+        copied.text = value.slice(selectionStart, selectionEnd);
+      };
+      return copied;
+    });
+    for (const kind of ["goals", "hardest", "dead-ends"]) {
+      const states = linesOf("analyze", `${instance} --list ${kind}`).filter(Boolean);
+      assert.equal(parseInt(await textOf(page, `#${kind}`)), states.length);
+      if (!states.length) continue;
+      await page.click(`#${kind}`);
+      assert.deepEqual((await textOf(page, "#list-states")).split("\n"), states);
+      await click(page, "Copy all");
+      assert.equal(await copied.evaluate(({ text }) => text), states.join("\n"));
+      await page.click("#list-states :last-child");
+      assert.equal(await stateOn(page), states.at(-1));
     }
-    assert.equal(states.size, count, id);
-  }
-});
+  });
+}
+
+/** @param {{text: string, x: number, y: number, width: number}[]} texts */
+function assertApart(texts) {
+  const overlaps = texts.filter((a) => texts.some((b) => a !== b && a.x < b.x + b.width && b.x < a.x + a.width && Math.abs(a.y - b.y) < 14));
+  assert.deepEqual(overlaps, []);
+}
 
 scenario("no two labels overlap", "pots --pots 4,5,6 --target 3", async (page) => {
-  const labels = await page.evaluateHandle(() => {
-    /** @type {Map<string, DOMRect>} */
-    const labels = new Map();
-    /** @param {string} text @param {number} x @param {number} y */
-    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-      labels.set(text, new DOMRect(x, y, this.measureText(text).width, 22));
-    };
-    return labels;
-  });
+  const drawnTexts = await recordTexts(page);
   let most = 0;
   for (let zoom = 0; zoom < 3; zoom++) {
-    await labels.evaluate((labels) => labels.clear());
     await press(page, "+");
-    await drawn(page);
-    const boxes = await labels.evaluate((labels) => [...labels.values()].map((box) => box.toJSON()));
-    const overlaps = boxes.filter((a) => boxes.some((b) => a !== b && Math.abs(a.x - b.x) < a.width && Math.abs(a.y - b.y) < a.height));
-    assert.deepEqual(overlaps, []);
-    most = Math.max(most, boxes.length);
+    const texts = await drawnTexts();
+    assertApart(texts);
+    most = Math.max(most, texts.length);
   }
   assert.ok(most > 20);
+});
+
+scenario("a graph of 50 places shows every name and every cost", "route --file towns.csv --from Ashbridge --to Millwick", async (page) => {
+  const roads = readFileSync("towns.csv", "utf8").trim().split("\n").map((line) => line.split(","));
+  const names = new Set(roads.flatMap(([from, to]) => [from, to]));
+  const drawnTexts = await recordTexts(page);
+  await press(page, "f");
+  const texts = await drawnTexts();
+  assert.equal(names.size, 50);
+  assert.deepEqual(texts.map(({ text }) => text).sort(), [...names, ...roads.map(([, , cost]) => cost)].sort());
+  assertApart(texts);
 });
 
 scenario("the 8-puzzle fits by default", "tiles 283164705 --goal 123804765", async (page) => {
   assert.equal(await textOf(page, "#summary"), "181,440 states · 483,840 moves · 1 goal");
   assert.equal(await textOf(page, "#hardest"), "148 hardest");
-  await typeState(page, "567408321");
+  await typeState(page, "5674_8321");
   await assertStatus(page, "30 moves to go", "You jumped here");
 });

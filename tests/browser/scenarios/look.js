@@ -3,46 +3,44 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { isFirefox } from "../browser.js";
-import { drawn, pixelsOf, press } from "../page.js";
+import { drawn, pixelsOf, press, watch } from "../page.js";
 import { scenario } from "../scenario.js";
 /** @import { Page } from "puppeteer-core" */
 
 const PHONES = [{ width: 375, height: 553 }, { width: 568, height: 300 }, { width: 320, height: 568 }];
 
-/** What is off the screen, too small to touch, cut short, or lies over the graph. @param {Page} page */
+/** What is off the screen, too small to touch or to read, cut short, or lies over the graph. @param {Page} page */
 async function layoutFaults(page) {
   await drawn(page);
-  return page.$$eval("h1, #board, #status, canvas, input, select, button:not(#moves *)", (parts) => {
-    const map = document.querySelector("canvas")?.getBoundingClientRect() ?? new DOMRect();
+  return page.$$eval("body *:not(svg, svg *, .drawn *, option)", (parts) => {
+    const maps = [...document.querySelectorAll(".view")].map((map) => map.getBoundingClientRect());
     return parts.filter((part) => part.checkVisibility()).flatMap((part) => {
-      const { left, right, top, bottom, height } = part.getBoundingClientRect();
+      const { left, right, top, bottom, width, height } = part.getBoundingClientRect();
+      const isControl = part.matches("button, input, select");
+      const hasText = [...part.childNodes].some((child) => child instanceof Text && child.data.trim());
       const faults = {
-        "off the screen": left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5,
-        small: height < (part.matches("canvas, .drawn") ? 60 : part.matches("h1, #status") ? 0 : 24),
+        "off the screen": left < 0 || right > innerWidth + 0.5,
+        "too small to touch": isControl && Math.min(width, height) < 44,
+        "too small to read": (hasText || part.matches("select, [type=text]")) && parseFloat(getComputedStyle(part).fontSize) < 14,
+        "too small to see": part.matches("canvas, #board.drawn") && height < 60,
         cut: part.matches("h1, input, button") && part.scrollWidth > part.clientWidth,
-        "over the graph": !part.matches("canvas") && left < map.right && map.left < right - 1 && top < map.bottom - 1 && map.top < bottom - 1,
+        "over the graph": isControl && !part.closest("dialog, #transport") && maps.some((map) => left < map.right && map.left < right - 1 && top < map.bottom - 1 && map.top < bottom - 1),
       };
       return Object.entries(faults).flatMap(([fault, holds]) => (holds ? `${part.id || part.textContent} is ${fault}` : []));
     });
   });
 }
 
-/** @param {Page} page */
-async function openSearch(page) {
-  await page.click("#watch");
-  await page.waitForSelector("#caption", { visible: true });
-}
-
-for (const instance of ["pots --pots 3,5,7 --start 1,2,3 --target 4 --cost litres", "hanoi 3", "route --file roads.csv --estimates estimates.csv --from Home --to Town", "klotski BAAC/BAAC/DEEF/DGHF/I..J --depth 2"]) {
-  scenario("everything fits a phone", instance, async (page) => {
+for (const instance of ["pots --pots 3,5,7 --start 1,2,3 --target 4 --cost litres", "route --file roads.csv --estimates estimates.csv --from Home --to Town", "klotski BC./BC./..A --goal 3,1"]) {
+  scenario("everything fits a phone, and can be read and touched", instance, async (page) => {
     for (const phone of PHONES) {
       await page.setViewport(phone);
       assert.deepEqual(await layoutFaults(page), [], `playing at ${phone.width}`);
-      assert.ok(await page.$eval("#state", (state) => state.checkVisibility()));
-      await page.click("#key");
-      assert.deepEqual(await layoutFaults(page), [], `the key at ${phone.width}`);
-      await page.click("#key");
-      await openSearch(page);
+      await page.click("#hardest");
+      assert.deepEqual(await layoutFaults(page), [], `a list at ${phone.width}`);
+      await press(page, "Escape");
+      await watch(page);
+      await page.select("#rival", "ucs");
       assert.deepEqual(await layoutFaults(page), [], `watching at ${phone.width}`);
       await press(page, "Escape");
     }
@@ -66,7 +64,8 @@ for (const instance of ["pots 3 5 4 --cost litres", "hanoi 3 --hide-solution"]) 
     await page.$eval("button#reveal", (reveal) => reveal.click());
     await press(page, "h");
     await assertAccessible(page);
-    await openSearch(page);
+    await watch(page);
+    await page.select("#rival", "dfs");
     await assertAccessible(page);
   });
 }

@@ -8,6 +8,7 @@ import { scenario } from "../scenario.js";
 
 const KLOTSKI = "klotski BAAC/BAAC/DEEF/DGHF/I..J --depth 2";
 const RUSH = "rush ....../..B.../XXB.../..B.../....../......";
+const JAM = "rush ....../....../XX..../....B./....B./...... --metric step";
 const TILES = "tiles 1,2,3/0,4,5";
 
 /** Gives the point that lies so many units of the grid from a piece's centre.
@@ -41,6 +42,10 @@ const DRAGS = {
   [RUSH]: [
     ["sideways", "B", [[1.5, -0.2]], null],
     ["along its lane", "B", [[0.3, 1.8]], "....../....../XX..../..B.../..B.../..B..."],
+  ],
+  [JAM]: [
+    ["two steps along a lane", "B", [[0.2, -2.1]], "....../....B./XX..B./....../....../......"],
+    ["out through the exit", "X", [[7, 0.3]], "....../....../....XX/....B./....B./......"],
   ],
   "hanoi 4 --start 2,1,1,1": [
     ["onto a smaller disk", "2", [[10, 0]], null],
@@ -86,32 +91,66 @@ for (const [name, pointerOn] of Object.entries(POINTERS)) {
     assert.equal(await stateOn(page), "BAAC/BAAC/DEEF/D.HF/I.GJ");
   });
 
-  scenario(`a double tap by ${name} plays one move, and a press pauses the solution`, "hanoi 3 --start 2,2,1", async (page) => {
-    const [pointer, tick, at] = [pointerOn(page), await stopClock(page), await around(page, "3")];
-    await press(page, "s");
-    await stroke(pointer, at(0, -3));
+  scenario(`a tap by ${name} on a piece and one on its place play one move, even if it has no other`, TILES, async (page) => {
+    const [pointer, at] = [pointerOn(page), await around(page, "4")];
+    await stroke(pointer, at());
+    await stroke(pointer, at(-1, 0));
+    assert.equal(await stateOn(page), "1,2,3/4,0,5");
+    assert.equal(await textOf(page, "#detail"), "1 move played");
+  });
+
+  scenario(`a press by ${name} pauses the solution, and a blocked peg moves nothing`, "hanoi 3 --start 2,3,1", async (page) => {
+    const [pointer, tick] = [pointerOn(page), await stopClock(page)];
+    const [small, middle, large] = [await around(page, "1"), await around(page, "2"), await around(page, "3")];
+    for (const at of [middle, small, middle]) await stroke(pointer, at());
+    assert.equal(await textOf(page, "#detail"), "0 moves played");
+    await stroke(pointer, large(0, -4));
+    assert.equal(await stateOn(page), "2,1,1");
+    await press(page, "r", "s");
+    await stroke(pointer, small(0, -4));
     await tick(5);
     assert.equal(await textOf(page, "#detail"), "1 move played");
-    const moved = await around(page, "3");
-    await stroke(pointer, moved());
-    await stroke(pointer, moved());
-    assert.equal(await textOf(page, "#detail"), "2 moves played");
+  });
+
+  scenario(`pots are played by ${name}: one, then another, the tap or the drain`, "pots 3 5 4", async (page) => {
+    const pointer = pointerOn(page);
+    assert.equal(await textOf(page, "#instructions"), "Click a pot, then another, the tap or the drain.");
+    /** @param {string} text */
+    const at = async (text) => (await boxOf(page, "#board > div", text)).centre;
+    for (const [from, to, state] of [["tap", "pot 2", "(0,5)"], ["pot 1", "tap", "(3,5)"], ["pot 2", "pot 1", "(3,5)"], ["drain", "pot 1", "(0,5)"], ["pot 2", "pot 1", "(3,2)"]]) {
+      await stroke(pointer, await at(from));
+      await stroke(pointer, await at(to));
+      assert.equal(await stateOn(page), state);
+    }
+    await stroke(pointer, await at("pot 1"), await at("drain"));
+    assert.equal(await stateOn(page), "(0,2)");
   });
 }
 
-scenario("a double click plays one move", RUSH, async (page) => {
+scenario("a click on a blocked place does not move the blocker", "rush ..B.../..B.../XXB.../....../..CC../......", async (page) => {
+  const [start, at] = [await stateOn(page), await around(page, "C")];
+  await stroke(POINTERS.mouse(page), at());
+  await stroke(POINTERS.mouse(page), at(-0.5, -2));
+  assert.equal(await stateOn(page), start);
+  assert.equal(await textOf(page, ".selected"), "B");
+});
+
+scenario("a double click plays one move", JAM, async (page) => {
   await stopClock(page);
   const at = await around(page, "B");
   await stroke(POINTERS.mouse(page), at());
-  await page.mouse.click(Math.round(at().x), Math.round(at(0, -2).y), { count: 2 });
+  await page.mouse.click(Math.round(at().x), Math.round(at(0, -1.5).y), { count: 2 });
   assert.equal(await textOf(page, "#detail"), "1 move played");
   assert.equal(await page.$(".selected"), null, "the second click does not take the piece again");
+  await press(page, "r");
+  // This button is followed by one with the same label.
   await page.click("#moves button", { count: 2 });
-  assert.equal(await textOf(page, "#detail"), "2 moves played");
+  assert.equal(await textOf(page, "#detail"), "1 move played");
 });
 
 scenario("a right click plays nothing", TILES, async (page) => {
   await page.click("#board .movable", { button: "right" });
+  assert.equal(await page.$(".selected"), null);
   assert.equal(await stateOn(page), "1,2,3/0,4,5");
 });
 

@@ -81,7 +81,8 @@ pub(super) fn answer<P: Puzzle>(
             if file.is_none() { reply.print("") } else { Ok(()) }
         }
         Form::Page => {
-            let options = ExplorerOptions::default();
+            let strategies = args.strategies.iter().copied();
+            let options = strategies.fold(ExplorerOptions::default(), ExplorerOptions::strategy);
             let options = if args.hide_solution { options.hide_solution() } else { options };
             reply.document(file, |out| Ok(graph.write_explorer(&options, out)?))
         }

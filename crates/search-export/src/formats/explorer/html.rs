@@ -8,6 +8,7 @@ use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use search_runner::Strategy;
 use serde_json::json;
 
 use crate::error::ExportError;
@@ -25,6 +26,7 @@ const STYLES: &str = concat!(
     include_str!("page/play.css"),
     include_str!("page/board.css"),
     include_str!("page/graph.css"),
+    include_str!("page/watch.css"),
 );
 
 macro_rules! modules {
@@ -40,6 +42,7 @@ const MODULES: &[(&str, &str)] = modules![
     "base/gestures",
     "base/ticker",
     "graph/camera",
+    "graph/captions",
     "graph/edges",
     "graph/labels",
     "graph/legend",
@@ -49,7 +52,6 @@ const MODULES: &[(&str, &str)] = modules![
     "graph/render-cache",
     "graph/renderer",
     "graph/view",
-    "graph/watch",
     "main",
     "model/address",
     "model/data",
@@ -63,7 +65,12 @@ const MODULES: &[(&str, &str)] = modules![
     "play/moves",
     "play/pane",
     "play/piece",
-    "play/state-field"
+    "play/place",
+    "play/slides",
+    "play/state-field",
+    "watch/panel",
+    "watch/player",
+    "watch/shading"
 ];
 
 /// What a `data:` URL cannot hold as it is, and `<`, which could end the script element.
@@ -76,16 +83,24 @@ const URL_ESCAPES: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'<')
 ///
 /// assert_ne!(ExplorerOptions::default().hide_solution(), ExplorerOptions::default());
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct ExplorerOptions {
     hides_solution: bool,
+    strategies: Vec<Strategy>,
 }
 
 impl ExplorerOptions {
     /// Opens the page with the game alone. Distances, hints and the graph wait behind a button.
     pub fn hide_solution(mut self) -> Self {
         self.hides_solution = true;
+        self
+    }
+
+    /// Puts a strategy first among the searches to watch, as for a weight or a width of your choice.
+    /// The first two that are given are shown side by side.
+    pub fn strategy(mut self, strategy: Strategy) -> Self {
+        self.strategies.push(strategy);
         self
     }
 }
@@ -105,7 +120,7 @@ pub(crate) fn write(
         out.write_all(head.as_bytes())?;
         compressed(out, |out| data::write(graph, puzzle, options.hides_solution, layouts, out))?;
         out.write_all(middle.as_bytes())?;
-        compressed(out, |out| searches::write(graph, puzzle, out))?;
+        compressed(out, |out| searches::write(graph, puzzle, &options.strategies, out))?;
         Ok(out.write_all(tail.as_bytes())?)
     })
 }

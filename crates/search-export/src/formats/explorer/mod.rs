@@ -5,7 +5,7 @@
 
 mod data;
 pub(crate) mod html;
-mod playable;
+pub(crate) mod playable;
 mod renaming;
 mod searches;
 mod views;

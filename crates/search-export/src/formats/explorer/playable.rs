@@ -3,8 +3,9 @@
 //! This is compiled again for each puzzle, so it only hides the puzzle's types behind trait objects.
 
 use petgraph::graph::NodeIndex;
-use search_core::{Backwards, Picture, Puzzle};
+use search_core::{Backwards, Controls, Gesture, Picture, Puzzle};
 use search_runner::Error;
+use serde::Serialize;
 
 use crate::model::states::States;
 
@@ -14,6 +15,16 @@ pub(crate) trait Playable {
     fn goal_picture(&self) -> Option<Picture>;
     fn obstruction(&self) -> Option<String>;
     fn heuristic(&self, node: NodeIndex) -> Option<u64>;
+    fn usage(&self) -> Usage;
+}
+
+/// What a puzzle's [`Controls`] say, apart from the gestures of its moves.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Usage {
+    instructions: String,
+    has_one_letter_cells: bool,
+    synonyms: Vec<(String, String)>,
 }
 
 /// One state of the puzzle. It may be equal to a node's state and still look different.
@@ -31,58 +42,85 @@ pub(crate) type BoxedState<'a> = Box<dyn DynState<'a> + 'a>;
 pub(crate) struct Successor<'a> {
     pub(crate) label: String,
     pub(crate) cost: u64,
+    pub(crate) gestures: Vec<Gesture>,
     pub(crate) state: BoxedState<'a>,
 }
 
-/// A state or a search of a puzzle, with that puzzle.
-struct Of<'s, P: Puzzle, T> {
-    all: &'s States<'s, P>,
-    value: T,
+/// A puzzle's graph, and its controls.
+pub(crate) struct Game<'s, P: Puzzle> {
+    states: &'s States<'s, P>,
+    controls: Controls<'s, P::Move>,
 }
 
-fn boxed<'s, P: Puzzle>(all: &'s States<'s, P>, value: P::State) -> BoxedState<'s> {
-    Box::new(Of { all, value })
+/// A state, with its puzzle.
+struct StateOfGame<'s, P: Puzzle> {
+    game: &'s Game<'s, P>,
+    value: P::State,
 }
 
-impl<P: Puzzle> Playable for States<'_, P> {
+impl<'s, P: Puzzle> Game<'s, P> {
+    pub(crate) fn new(states: &'s States<'s, P>) -> Self {
+        Self { states, controls: states.puzzle.controls() }
+    }
+
+    /// The goals, if the puzzle names them all.
+    fn goal_states(&self) -> Vec<P::State> {
+        let puzzle = self.states.puzzle;
+        puzzle.backwards().map_or_else(|| puzzle.goal_states(), |backwards| backwards.goals())
+    }
+}
+
+impl<P: Puzzle> Playable for Game<'_, P> {
     fn state(&self, node: NodeIndex) -> BoxedState<'_> {
-        boxed(self, self.get(node).clone())
+        Box::new(StateOfGame { game: self, value: self.states.get(node).clone() })
     }
 
     fn goal_picture(&self) -> Option<Picture> {
-        let [goal] = &self.puzzle.backwards()?.goals()[..] else { return None };
-        self.puzzle.picture(goal)
+        let [goal] = &self.goal_states()[..] else { return None };
+        self.states.puzzle.picture(goal)
     }
 
     fn obstruction(&self) -> Option<String> {
-        self.puzzle.obstruction()
+        self.states.puzzle.obstruction()
     }
 
     fn heuristic(&self, node: NodeIndex) -> Option<u64> {
-        self.puzzle.heuristic(self.get(node))
+        self.states.puzzle.heuristic(self.states.get(node))
+    }
+
+    fn usage(&self) -> Usage {
+        Usage {
+            instructions: self.controls.instructions.clone(),
+            has_one_letter_cells: self.controls.has_one_letter_cells,
+            synonyms: self.controls.synonyms.clone(),
+        }
     }
 }
 
-impl<'s, P: Puzzle> DynState<'s> for Of<'s, P, P::State> {
+impl<'s, P: Puzzle> DynState<'s> for StateOfGame<'s, P> {
     fn node(&self) -> Option<NodeIndex> {
-        self.all.index.ids()(&self.value).map(NodeIndex::new)
+        self.game.states.index.ids()(&self.value).map(NodeIndex::new)
     }
 
     fn label(&self) -> String {
-        self.all.puzzle.state_label(&self.value)
+        self.game.states.puzzle.state_label(&self.value)
     }
 
     fn picture(&self) -> Option<Picture> {
-        self.all.puzzle.picture(&self.value)
+        self.game.states.puzzle.picture(&self.value)
     }
 
     fn successors(&self) -> Result<Vec<Successor<'s>>, Error> {
-        let States { puzzle, costs, .. } = *self.all;
+        let game = self.game;
+        let States { puzzle, costs, .. } = *game.states;
         let mut successors = Vec::new();
-        for (step, next) in puzzle.successors(&self.value) {
-            let label = puzzle.move_label(&step);
-            let cost = costs.of_move(puzzle, &self.value, &step)?;
-            successors.push(Successor { label, cost, state: boxed(self.all, next) });
+        for (step, value) in puzzle.successors(&self.value) {
+            successors.push(Successor {
+                label: puzzle.move_label(&step),
+                cost: costs.of_move(puzzle, &self.value, &step)?,
+                gestures: game.controls.gestures_of(&step),
+                state: Box::new(StateOfGame { game, value }),
+            });
         }
         Ok(successors)
     }

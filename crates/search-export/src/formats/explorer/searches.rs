@@ -1,15 +1,22 @@
-//! The searches that the page replays, as JSON. `page/model/data.js` declares the same shape as the type
-//! `SearchRecord`.
+//! The searches that the page replays, as JSON. `page/model/data.js` declares the same shape as the
+//! type `Searches`.
 //!
 //! Each is a run of [`Search::steps`] on the page's graph as a puzzle of node numbers. So it is
 //! compiled once, and stays inside a graph that was cut by depth.
+//!
+//! A frontier for each step would take quadratic room. So a step says only which nodes of the search
+//! tree join the frontier and which leave it, and the page sorts those that wait.
 
-use std::io::Write;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter;
 
+use itertools::Itertools;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef as _;
 use search_core::Puzzle;
-use search_runner::{Answer, Error, Search, Step, Strategy, TreeNode, Watch};
+use search_runner::{
+    Answer, Error, Limit, Priority, Search, Step, Steps, Strategy, TreeNode, Watch,
+};
 use serde::Serialize;
 
 use crate::error::ExportError;
@@ -18,19 +25,58 @@ use crate::limits;
 use crate::model::graph::{Graph, LabelledGraph};
 use crate::output::{JsonObject, Output};
 
-/// Those that start again are left out, because they may take exponentially many steps.
-const STRATEGIES: [(&str, Strategy); 5] = [
-    ("Breadth-first", Strategy::BreadthFirst),
-    ("Depth-first", Strategy::DepthFirst),
-    ("Uniform cost", Strategy::UniformCost),
-    ("Greedy", Strategy::Greedy),
-    ("A*", Strategy::AStar),
-];
+/// The most steps that are kept of a strategy that may take exponentially many.
+const MAX_REPEATING_STEPS: usize = 10_000;
+/// On a graph up to this size, a beam must be narrow to drop any node.
+const SMALL_GRAPH: usize = 1_000;
+const UNSUITED: ExportError =
+    ExportError::Conflict("a strategy to watch needs a heuristic, and this puzzle has none");
+
+/// Every strategy, with a weight and a width that show what it does on this graph.
+fn usual_strategies(graph: LabelledGraph<'_>) -> Vec<Strategy> {
+    vec![
+        Strategy::BreadthFirst,
+        Strategy::DepthFirst,
+        Strategy::IterativeDeepening,
+        Strategy::UniformCost,
+        Strategy::Greedy,
+        Strategy::AStar,
+        Strategy::IdaStar,
+        Strategy::WeightedAStar(2.0),
+        Strategy::Beam(if graph.node_count() <= SMALL_GRAPH { 2 } else { 100 }),
+    ]
+}
+
+fn title(strategy: Strategy) -> String {
+    match strategy {
+        Strategy::BreadthFirst => "Breadth-first".to_owned(),
+        Strategy::DepthFirst => "Depth-first".to_owned(),
+        Strategy::IterativeDeepening => "Iterative deepening".to_owned(),
+        Strategy::UniformCost => "Uniform cost".to_owned(),
+        Strategy::Greedy => "Greedy".to_owned(),
+        Strategy::AStar => "A*".to_owned(),
+        Strategy::IdaStar => "IDA*".to_owned(),
+        Strategy::WeightedAStar(weight) => format!("A* with weight {weight}"),
+        Strategy::Beam(width) => format!("Beam of {width}"),
+        other => other.to_string(),
+    }
+}
+
+/// Whether it forgets the states that it has left, and so expands them again and again.
+fn repeats(strategy: Strategy) -> bool {
+    matches!(strategy, Strategy::IterativeDeepening | Strategy::IdaStar)
+}
+
+/// Whether the newest nodes come first in its frontier. In any other, the least f does.
+fn has_stack(strategy: Strategy) -> bool {
+    strategy == Strategy::DepthFirst || repeats(strategy)
+}
 
 /// A graph's nodes as states, and its edges as moves.
 struct Nodes<'a> {
     graph: &'a Graph,
     has_costs: bool,
+    cost_decimals: u8,
     /// By node; `None` if the puzzle has no heuristic.
     estimates: Option<Vec<u64>>,
 }
@@ -45,15 +91,13 @@ impl<'a> Nodes<'a> {
                 all.push(puzzle.heuristic(node).unwrap_or(0));
             }
         }
-        Ok(Self { graph: graph.inner, has_costs: graph.has_costs, estimates })
+        let cost_decimals = graph.labels.cost_decimals();
+        Ok(Self { graph: graph.inner, has_costs: graph.has_costs, cost_decimals, estimates })
     }
 
-    /// Whether the strategy can run, and is no other strategy in disguise.
-    fn suits(&self, strategy: Strategy) -> bool {
-        match strategy {
-            Strategy::UniformCost => self.has_costs,
-            _ => self.estimates.is_some() || !strategy.needs_heuristic(),
-        }
+    /// What the puzzle lacks for this strategy.
+    fn lacks(&self, strategy: Strategy) -> Option<&'static str> {
+        (strategy.needs_heuristic() && self.estimates.is_none()).then_some("a heuristic")
     }
 }
 
@@ -82,30 +126,121 @@ impl Puzzle for Nodes<'_> {
         self.has_costs.then(|| self.graph[EdgeIndex::new(edge)].cost)
     }
 
+    fn cost_decimals(&self) -> u8 {
+        self.cost_decimals
+    }
+
     fn heuristic(&self, &node: &usize) -> Option<u64> {
         Some(self.estimates.as_ref()?[node])
     }
 }
 
-/// The node that is expanded, the nodes that this adds to the frontier, and its g and h.
+/// A node of the search tree: its node of the graph, and the index of its g, h and f.
 #[derive(Serialize)]
-struct StepRow(usize, Vec<usize>, String, Option<String>);
+struct NodeRow(usize, usize);
+
+/// The tree node that is expanded; the starts, if an iteration begins here; the children; and the
+/// other tree nodes that leave the frontier. Tree nodes are numbered in the order of their rows.
+#[derive(Serialize)]
+struct StepRow(usize, Vec<NodeRow>, Vec<NodeRow>, Vec<usize>);
+
+/// Follows the frontier of one search, and turns each step into its row.
+#[derive(Default)]
+struct Recorder {
+    /// The number of rows of tree nodes so far.
+    count: usize,
+    /// The row of each tree node in the frontier, by its id.
+    waiting: HashMap<u64, usize>,
+    /// The id of the latest tree node of each node of the graph.
+    latest: HashMap<usize, u64>,
+    /// The index of each g, h and f that some tree node has.
+    values: BTreeMap<(u64, Option<u64>, Priority), usize>,
+}
+
+impl Recorder {
+    /// `frontier` is the true one after the step. It must be given if the step begins an iteration,
+    /// or drops a node for any reason but a cheaper way to its state.
+    fn row(&mut self, step: &Step<usize>, frontier: Option<&[TreeNode<usize>]>) -> StepRow {
+        let known = frontier.unwrap_or_default().iter().chain([&step.node]);
+        let starts =
+            known.filter(|node| node.parent.is_none() && !self.waiting.contains_key(&node.id));
+        let starts = starts.sorted_by_key(|node| node.id).map(|node| self.add(node)).collect();
+        let expanded = self.waiting.remove(&step.node.id).expect("an expanded node has waited");
+
+        let mut replaced = Vec::new();
+        let mut children = Vec::new();
+        for child in &step.children {
+            replaced.extend(self.latest.get(&child.state).copied());
+            children.push(self.add(child));
+        }
+        let gone = match frontier {
+            Some(frontier) => {
+                let kept: HashSet<u64> = frontier.iter().map(|node| node.id).collect();
+                self.waiting.keys().copied().filter(|id| !kept.contains(id)).sorted().collect()
+            }
+            None => replaced,
+        };
+        let dropped = gone.iter().filter_map(|id| self.waiting.remove(id)).collect();
+        StepRow(expanded, starts, children, dropped)
+    }
+
+    fn add(&mut self, node: &TreeNode<usize>) -> NodeRow {
+        self.waiting.insert(node.id, self.count);
+        self.latest.insert(node.state, node.id);
+        self.count += 1;
+        let unused = self.values.len();
+        NodeRow(node.state, *self.values.entry((node.g, node.h, node.f)).or_insert(unused))
+    }
+
+    /// g, h and f as text, and the rank of f, by which the page can sort exactly.
+    fn value_rows(&self) -> impl Iterator<Item = (String, Option<String>, String, usize)> {
+        let priorities = self.values.keys().map(|&(_, _, f)| f).sorted().collect_vec();
+        self.values.iter().sorted_by_key(|&(_, index)| index).map(move |((g, h, f), _)| {
+            let rank = priorities.partition_point(|other| other < f);
+            (g.to_string(), h.map(|h| h.to_string()), f.to_string(), rank)
+        })
+    }
+}
+
+/// How a search ends.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Ending {
+    Goal {
+        cost: String,
+        path: Vec<usize>,
+    },
+    NoGoal,
+    /// It had dropped nodes, so that its empty frontier proves nothing.
+    GaveUp,
+    /// The page holds only its first steps.
+    GoesOn,
+}
 
 pub(super) fn write(
     graph: LabelledGraph<'_>,
     puzzle: &dyn Playable,
+    chosen: &[Strategy],
     out: &mut Output<'_>,
 ) -> Result<(), ExportError> {
     let nodes = Nodes::new(graph, puzzle)?;
-    let suited = STRATEGIES.into_iter().filter(|&(_, strategy)| nodes.suits(strategy));
-    for (n, (name, strategy)) in suited.enumerate() {
-        out.write_all(if n == 0 { b"[" } else { b"," })?;
-        let mut json = JsonObject::begin(out)?;
-        json.field("name", name)?;
-        write_search(&nodes, strategy, graph.watch, &mut json)?;
-        json.end()?;
-    }
-    Ok(out.write_all(b"]")?)
+    let others = usual_strategies(graph).into_iter().filter(|usual| !chosen.contains(usual));
+    let mut json = JsonObject::begin(out)?;
+    json.field("chosen", chosen.len())?;
+    let cell = |node| graph.labels.picture(node).and_then(|picture| picture.cell);
+    let on_map = graph.node_indices().take(cell(NodeIndex::new(0)).map_or(0, |_| usize::MAX));
+    json.array("cells", on_map.map(|node| graph.watch.check().map(|()| cell(node))))?;
+    json.objects("records", chosen.iter().copied().chain(others), |strategy, json| {
+        json.field("name", strategy.to_string())?;
+        json.field("title", title(strategy))?;
+        json.field("lacks", nodes.lacks(strategy))?;
+        match nodes.lacks(strategy) {
+            None => write_search(&nodes, strategy, graph.watch, json),
+            Some(_) if chosen.contains(&strategy) => Err(UNSUITED),
+            Some(_) => Ok(()),
+        }
+    })?;
+    json.end()
 }
 
 fn write_search(
@@ -115,25 +250,40 @@ fn write_search(
     json: &mut JsonObject<'_, '_>,
 ) -> Result<(), ExportError> {
     // The search has a watch of its own, without the user's limits, so its room is reserved here.
-    limits::reserve::<TreeNode<usize>>(nodes.graph.node_count(), watch)?;
+    limits::reserve_table::<TreeNode<usize>>(nodes.graph.node_count(), watch)?;
     let mut steps = Search::new(nodes).steps(strategy)?;
-    // Breadth-first search ends on generating a goal, which so never joins the frontier.
-    let waits = |node: &usize| strategy != Strategy::BreadthFirst || !nodes.is_goal(node);
-    let row = |Step { node, children, .. }: Step<usize>| {
-        let added = children.iter().map(|child| child.state).filter(waits).collect();
-        let row = StepRow(node.state, added, node.g.to_string(), node.h.map(|h| h.to_string()));
-        watch.check().map(|()| row)
+    let mut recorder = Recorder::default();
+    let most = if repeats(strategy) { MAX_REPEATING_STEPS } else { usize::MAX };
+    // Listing a large frontier is slow, so it is done only where the step does not tell enough.
+    let prunes = repeats(strategy) || matches!(strategy, Strategy::Beam(_));
+    let next_row = || {
+        let step = steps.next()?;
+        // Breadth-first search ends on generating a goal, which so never joins the frontier.
+        let ends_early = strategy == Strategy::BreadthFirst
+            && step.children.iter().any(|child| nodes.is_goal(&child.state));
+        let frontier = (step.number == 1 || prunes || ends_early).then(|| steps.frontier());
+        let frontier = watch.check().and(frontier.transpose());
+        Some(frontier.map(|frontier| recorder.row(&step, frontier.as_deref())))
     };
-    json.array("steps", steps.by_ref().map(row))?;
+    json.field("hasStack", has_stack(strategy))?;
+    json.array("steps", iter::from_fn(next_row).take(most))?;
+    json.array("values", recorder.value_rows().map(Ok))?;
+    let ending = if steps.next().is_some() { Ending::GoesOn } else { ending(steps)? };
+    Ok(json.field("ending", ending)?)
+}
+
+fn ending(steps: Steps<'_, Nodes<'_>>) -> Result<Ending, Error> {
     let answer = match steps.finish() {
         // One strategy may stray along a path too dear to add up, where the page's solution is not.
-        Err(Error::CostOverflow) => None,
-        finding => Some(finding?.answer),
+        Err(Error::CostOverflow) => return Ok(Ending::GaveUp),
+        finding => finding?.answer,
     };
-    if let Some(Answer::GaveUp(stop)) = answer {
-        return Err(Error::GaveUp(stop).into());
-    }
-    let solution = answer.as_ref().and_then(|answer| answer.solution());
-    json.field("cost", solution.map(|solution| solution.cost.to_string()))?;
-    json.array("path", solution.iter().flat_map(|solution| &solution.states).map(Ok))
+    Ok(match answer {
+        Answer::Solved(solution) | Answer::Found(solution) => {
+            Ending::Goal { cost: solution.cost.to_string(), path: solution.states }
+        }
+        Answer::Impossible(_) => Ending::NoGoal,
+        Answer::GaveUp(stop) if matches!(stop.limit, Limit::Beam | Limit::Depth) => Ending::GaveUp,
+        Answer::GaveUp(stop) => return Err(Error::GaveUp(stop)),
+    })
 }

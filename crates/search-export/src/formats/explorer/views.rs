@@ -9,7 +9,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use petgraph::graph::NodeIndex;
-use search_core::Picture;
+use search_core::{Gesture, Picture};
 use search_runner::Error;
 
 use crate::formats::explorer::playable::{BoxedState, DynState, Playable};
@@ -31,6 +31,7 @@ pub(super) struct View {
 pub(super) struct Move {
     pub(super) label: String,
     pub(super) cost: u64,
+    pub(super) gestures: Vec<Gesture>,
     /// `None` for a move to a state that the depth limit left out.
     pub(super) target: Option<Target>,
 }
@@ -103,6 +104,7 @@ impl<'a> Views<'a> {
             view.moves.push(Move {
                 label: next.label,
                 cost: next.cost,
+                gestures: next.gestures,
                 target: target.transpose()?,
             });
         }

@@ -9,6 +9,7 @@ import { Game } from "explorer/model/game.js";
 import { summary } from "explorer/model/messages.js";
 import { Puzzle } from "explorer/model/puzzle.js";
 import { PlayPane } from "explorer/play/pane.js";
+import { complain } from "explorer/play/state-field.js";
 
 /** The button that each key presses, if that is in sight. @type {Record<string, string | undefined>} */
 const SHORTCUTS = {
@@ -38,20 +39,41 @@ function changeTheme() {
   graph.recolour();
 }
 
+/** Whether Space was taken when it went down. Some browsers press a button when it comes up. */
+let isSpaceTaken = false;
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [arrow, id] = [ARROWS[event.key], SHORTCUTS[event.key.toLowerCase()]];
-  const ownsKey = arrow ? "input, select" : "input[type=text]";
-  if (event.target instanceof Element && event.target.matches(ownsKey)) return;
-  if (arrow) play.moves.steer(arrow);
-  else if (id && button(id).offsetParent) button(id).click();
-  else if (/^[1-9]$/.test(event.key)) play.moves.playNumber(Number(event.key));
-  else return;
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  const owner = event.key in ARROWS ? "input, select, dialog, .frontier" : "input[type=text], dialog";
+  const isOwned = event.target instanceof Element && event.target.closest(owner);
+  const action = event.defaultPrevented || hasModifier || isOwned ? undefined : actionOf(event.key);
+  if (event.key === " ") isSpaceTaken = action !== undefined;
+  if (!action) return;
   event.preventDefault();
+  // A space that is held down would pause and run by turns.
+  if (!(event.repeat && event.key === " ")) action();
+}
+
+/** While a search is watched, no key touches the game. @param {string} key @returns {(() => void) | undefined} */
+function actionOf(key) {
+  const { searches } = graph;
+  const arrow = ARROWS[key];
+  const id = SHORTCUTS[key.toLowerCase()];
+  if (id) return button(id).offsetParent ? () => button(id).click() : undefined;
+  if (searches.isOpen) {
+    if (arrow?.x) return () => searches.stepBy(arrow.x);
+    return key === " " ? () => searches.runOrPause() : undefined;
+  }
+  if (arrow) return () => play.moves.steer(arrow);
+  if (key === " " && play.isSolving) return () => play.pause();
+  return /^[1-9]$/.test(key) ? () => play.moves.playNumber(Number(key)) : undefined;
 }
 
 document.onkeydown = onKey;
+document.onkeyup = (event) => {
+  if (event.key === " " && isSpaceTaken) event.preventDefault();
+};
 prefersDark.onchange = changeTheme;
 button("theme").onclick = () => {
   address.set({ theme: button("theme").ariaPressed === "true" ? "light" : "dark" });
@@ -60,7 +82,7 @@ button("theme").onclick = () => {
 address.subscribe(() => {
   changeTheme();
   graph.restoreLayout();
-  play.asPlayer(() => restoreGame(game, address));
+  play.asPlayer(() => complain(restoreGame(game, address)));
 });
 game.subscribe(() => saveGame(game, address));
 element("page").ariaBusy = "false";

@@ -17,6 +17,32 @@ export function input(id) {
   return /** @type {HTMLInputElement} */ (element(id));
 }
 
+/** @param {string} id */
+export function select(id) {
+  return /** @type {HTMLSelectElement} */ (element(id));
+}
+
+/** @param {HTMLElement} whole @param {string} selector */
+export function part(whole, selector) {
+  const found = whole.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/** Makes a button copy some text, and then show that it has. @param {HTMLButtonElement} copy @param {() => string} text */
+export function connectCopy(copy, text) {
+  copy.classList.remove("on");
+  copy.onclick = () => {
+    // Unlike `navigator.clipboard`, this works without TLS and in a notebook's frame.
+    const field = Object.assign(create("textarea"), { value: text(), readOnly: true, className: "unseen" });
+    copy.after(field);
+    field.select();
+    copy.classList.toggle("on", document.execCommand("copy"));
+    field.remove();
+    copy.focus();
+  };
+}
+
 /** Fills a group with buttons of which one at a time is pressed, and returns them.
  * @template T @param {HTMLElement} group @param {T[]} items
  * @param {(item: T) => (string | Node)[]} content @param {(item: T) => void} choose */

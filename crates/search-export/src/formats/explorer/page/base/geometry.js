@@ -35,6 +35,11 @@ export function distanceTo(point, { x, y, width, height }) {
   return distance(point, { x: clamp(point.x, x, x + width), y: clamp(point.y, y, y + height) });
 }
 
+/** @param {Rectangle} a @param {Rectangle} b */
+export function overlap(a, b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 /** The first item with the least score.
  * @template T @param {T[]} items @param {(item: T) => number} score @returns {T | undefined} */
 export function leastBy(items, score) {

@@ -8,12 +8,11 @@ import { stroke } from "explorer/graph/renderer.js";
 /** @import { Progress } from "explorer/model/search.js" */
 
 /** @typedef {{trail: number[], route: number[], options: number[]}} PlayerState */
-/** @typedef {Progress & {baseline: number[]}} Replay A search, and the nodes that breadth-first search expands. */
 
 /** The longest bold part of a route, in diagonals of the layout. */
 const MAX_BOLD_DIAGONALS = 4;
-/** How much of the graph is veiled while a search is shown. */
-const VEIL_OPACITY = 0.78;
+/** How much of the graph is veiled while a search is shown. A small one stays clear enough to follow. */
+const VEIL_OPACITY = { small: 0.3, large: 0.75 };
 /** A search's nodes are drawn with this radius at least, in pixels, and joined as a tree, until there are many. */
 const [SEARCH_DOT, MANY_DOTS] = [4, 2000];
 
@@ -39,26 +38,31 @@ export function drawPlayer(renderer, viewport, { trail, route, options }, marker
   drawMarker(renderer, viewport, node, camera.project(marker));
 }
 
-/** @param {Renderer} renderer @param {Viewport} viewport @param {Replay} replay */
-export function drawSearch(renderer, viewport, { expanded, frontier, parents, current, path, baseline }) {
+/** @param {Renderer} renderer @param {Viewport} viewport @param {Progress} progress */
+export function drawSearch(renderer, viewport, { expanded, frontier, current, path }) {
   const { context, camera, width, height } = viewport;
-  const { paper, route } = renderer.palette;
-  Object.assign(context, { fillStyle: paper, globalAlpha: VEIL_OPACITY }).fillRect(0, 0, width, height);
+  const { palette, puzzle } = renderer;
+  const globalAlpha = VEIL_OPACITY[renderer.labels.isSmall ? "small" : "large"];
+  Object.assign(context, { fillStyle: palette.paper, globalAlpha }).fillRect(0, 0, width, height);
   Object.assign(context, { lineCap: "round", lineJoin: "round", globalAlpha: 1 });
+
   const reached = [...expanded, ...frontier];
-  const areFew = Math.max(reached.length, baseline.length) < MANY_DOTS;
-  const radius = areFew ? Math.min(SEARCH_DOT, 40 / Math.sqrt(reached.length + baseline.length) + 1) : 1;
-  Object.assign(context, { strokeStyle: renderer.palette.expanded, lineWidth: 1 });
-  for (const node of areFew ? reached : []) {
-    if (parents[node] >= 0) stroke(context, renderer.project(camera, [parents[node], node]));
+  const areFew = reached.length < MANY_DOTS;
+  const radius = areFew ? Math.min(SEARCH_DOT, 40 / Math.sqrt(reached.length) + 1) : 1;
+  Object.assign(context, { strokeStyle: palette.expanded, lineWidth: renderer.isNear(camera) ? 2.25 : 1 });
+  for (const { node, parent } of areFew ? reached : []) {
+    if (parent !== null) stroke(context, renderer.project(camera, [parent, node]));
   }
-  for (const node of baseline) renderer.node(viewport, node, renderer.palette.tones[TONE.unknown], radius);
   drawRoute(renderer, viewport, path);
-  for (const node of expanded) renderer.node(viewport, node, renderer.palette.expanded, radius);
-  for (const node of frontier) renderer.node(viewport, node, route, radius);
+
+  // The veil would make labels too faint to read, so their nodes are drawn again, in grey.
+  const labelled = renderer.hasLabels(camera) || renderer.labels.isSmall ? puzzle.nodes : [];
+  for (const node of labelled) renderer.node(viewport, node, palette.tones[puzzle.goals.has(node) ? TONE.goal : TONE.unknown]);
+  for (const { node } of expanded) renderer.node(viewport, node, palette.expanded, radius);
+  for (const { node } of frontier) renderer.node(viewport, node, palette.route, radius);
   if (!renderer.isNear(camera)) drawRoute(renderer, viewport, path);
   for (const goal of path.slice(-1)) renderer.node(viewport, goal, undefined, radius);
-  if (current !== undefined) drawMarker(renderer, viewport, current, camera.project(renderer.positions[current]));
+  if (current) drawMarker(renderer, viewport, current.node, camera.project(renderer.positions[current.node]));
 }
 
 /** @param {Renderer} renderer @param {Viewport} viewport @param {number[]} route */

@@ -15,6 +15,8 @@ export function tonesOf(puzzle, farthest) {
   });
 }
 
+/** @typedef {ReturnType<typeof readPalette>} Palette */
+
 export function readPalette() {
   const style = getComputedStyle(document.documentElement);
   /** @param {string} name */
@@ -29,17 +31,21 @@ export function readPalette() {
     tones: [read("unknown"), read("node"), read("dead"), ...ramp, read("goal")],
     paper: read("paper"),
     ink: read("ink"),
+    soft: read("soft"),
+    goal: read("goal"),
     expanded: read("node"),
     here: read("here"),
     route: read("route"),
   };
 }
 
+/** Red, green and blue. @param {string} colour `#rrggbb` */
+export function channelsOf(colour) {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
 /** @param {string} from `#rrggbb` @param {string} to `#rrggbb` @param {number} share */
 export function blend(from, to, share) {
-  const channels = [1, 3, 5].map((at) => {
-    const [a, b] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
-    return Math.round(a + (b - a) * share).toString(16).padStart(2, "0");
-  });
-  return `#${channels.join("")}`;
+  const [a, b] = [from, to].map(channelsOf);
+  return `#${a.map((own, n) => Math.round(own + (b[n] - own) * share).toString(16).padStart(2, "0")).join("")}`;
 }

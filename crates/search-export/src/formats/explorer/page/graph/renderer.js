@@ -2,7 +2,7 @@
 
 import { distance, boundsOf, clamp } from "explorer/base/geometry.js";
 import { linesOf } from "explorer/graph/edges.js";
-import { LabelRoom } from "explorer/graph/labels.js";
+import { Labels, setLines } from "explorer/graph/labels.js";
 import { TONE, blend, readPalette, tonesOf } from "explorer/graph/palette.js";
 /** @import { Camera } from "explorer/graph/camera.js" */
 /** @import { Point } from "explorer/base/geometry.js" */
@@ -10,13 +10,8 @@ import { TONE, blend, readPalette, tonesOf } from "explorer/graph/palette.js";
 
 /** @typedef {{context: CanvasRenderingContext2D, camera: Camera, width: number, height: number}} Viewport */
 
-const LABEL_FONT = "500 12px system-ui, sans-serif";
-const LABEL_CHAR_WIDTH = 6.6;
-const LABEL_HEIGHT = 22;
-/** With any longer label, nodes are dots and labels show only in the hover preview. */
-const MAX_LABEL_LENGTH = 16;
-/** No node reaches farther than this many pixels from its centre. */
-export const MAX_EXTENT = 60;
+/** The radius, in pixels, of the corners of a node that holds its label. */
+const CORNER = 12;
 const ARROW_LENGTH = 8;
 /** With more moves than this, lines are drawn only for the nodes in sight, and only if those are few. */
 const [MAX_MOVES_FOR_ALL_LINES, FEW_NODES] = [250_000, 3000];
@@ -31,7 +26,6 @@ export class Renderer {
   diagonal = 0;
   /** The length of line in a unit square of the layout. */
   #density = 0;
-  #labelRoom = new LabelRoom([], Infinity, 0);
   /** @type {ReturnType<typeof linesOf> | undefined} */
   #lines;
 
@@ -39,15 +33,18 @@ export class Renderer {
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.farthest = puzzle.farthest();
-    this.tones = tonesOf(puzzle, this.farthest.cost);
-    const longest = puzzle.data.views.reduce((most, [label]) => Math.max(most, label.length), 0);
-    this.labelWidth = longest > MAX_LABEL_LENGTH ? Infinity : Math.max(longest * LABEL_CHAR_WIDTH + 10, 26);
+    this.tones = tonesOf(puzzle, this.farthest);
+    this.labels = new Labels(puzzle);
+    /** No node reaches farther than this many pixels from its centre. */
+    this.maxExtent = Math.max(this.labels.largest.width, this.labels.largest.height);
     /** The more nodes there are, the smaller each is, at every zoom. */
     this.leastRadius = clamp(40 / puzzle.size ** 0.42, 0.6, 3);
   }
 
-  /** @param {Point[]} positions */
-  layOut(positions) {
+  /** @param {number[]} coordinates `x` and `y` of each node in turn */
+  layOut(coordinates) {
+    const { nodes, data } = this.puzzle;
+    const positions = nodes.map((node) => ({ x: coordinates[2 * node] / data.grid, y: coordinates[2 * node + 1] / data.grid }));
     const { left, top, right, bottom } = boundsOf(positions);
     let length = 0;
     for (const node of this.puzzle.nodes) {
@@ -56,7 +53,7 @@ export class Renderer {
     this.positions = positions;
     this.diagonal = Math.hypot(right - left, bottom - top);
     this.#density = length / ((right - left + 1) * (bottom - top + 1));
-    this.#labelRoom = new LabelRoom(positions, this.labelWidth, LABEL_HEIGHT);
+    this.labels.layOut(positions);
   }
 
   /** @param {Camera} camera */
@@ -66,7 +63,7 @@ export class Renderer {
 
   /** Whether any node may show its label. @param {Camera} camera */
   hasLabels(camera) {
-    return camera.scale >= this.#labelRoom.threshold;
+    return camera.scale >= this.labels.threshold;
   }
 
   /** @param {Camera} camera @param {number[]} nodes */
@@ -76,7 +73,8 @@ export class Renderer {
 
   /** Half the width and height of a node, in pixels. @param {Camera} camera @param {number} node */
   extent({ scale }, node) {
-    if (this.#labelRoom.fits(node, scale)) return { x: this.labelWidth / 2, y: LABEL_HEIGHT / 2, hasLabel: true };
+    const { width, height } = this.labels.size(node);
+    if (this.labels.fits(node, scale)) return { x: width / 2, y: height / 2, hasLabel: true };
     const radius = clamp(scale * (0.07 + this.leastRadius * 0.03), this.leastRadius, 5 + this.leastRadius);
     return { x: radius, y: radius, hasLabel: false };
   }
@@ -126,7 +124,7 @@ export class Renderer {
   node(viewport, node, colour = this.palette.tones[this.tones[node]], leastRadius = 0) {
     const { context, camera } = viewport;
     const at = camera.project(this.positions[node]);
-    if (isOffScreen(viewport, at, at, MAX_EXTENT)) return;
+    if (isOffScreen(viewport, at, at, this.maxExtent)) return;
     const extent = this.extent(camera, node);
     if (extent.hasLabel) return this.#labelled(viewport, node, at, colour);
     context.fillStyle = colour;
@@ -148,7 +146,7 @@ export class Renderer {
   ring({ context, camera }, node, at, gap, colour, width) {
     const { x, y } = this.extent(camera, node);
     context.beginPath();
-    context.roundRect(at.x - x - gap, at.y - y - gap, 2 * (x + gap), 2 * (y + gap), y + gap);
+    context.roundRect(at.x - x - gap, at.y - y - gap, 2 * (x + gap), 2 * (y + gap), Math.min(y, CORNER) + gap);
     Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 
@@ -170,14 +168,15 @@ export class Renderer {
   #labelled(viewport, node, at, colour) {
     const { context } = viewport;
     const isGoal = this.tones[node] === TONE.goal;
-    const isSolid = isGoal || this.tones[node] === TONE.dead;
+    // Only these two colours are dark enough behind text in the colour of the paper.
+    const isSolid = [TONE.goal, TONE.dead].some((tone) => colour === this.palette.tones[tone]);
     this.ring(viewport, node, at, 0, colour, 3);
     context.fillStyle = isSolid ? colour : blend(this.palette.paper, colour, 0.18);
     context.fill();
     if (isGoal) this.ring(viewport, node, at, 4, colour, 1.25);
     context.fillStyle = isSolid ? this.palette.paper : this.palette.ink;
-    Object.assign(context, { font: LABEL_FONT, textAlign: "center", textBaseline: "middle" });
-    context.fillText(this.puzzle.data.views[node][0], at.x, at.y + 0.5, this.labelWidth - 8);
+    const { labels } = this;
+    setLines(context, labels.lines(node), labels.font, at, labels.size(node).width - 8, (...line) => context.fillText(...line));
   }
 }
 

@@ -1,16 +1,18 @@
-// The canvas that shows the state graph and follows the game.
+// A canvas that shows the state graph, with something drawn over it: the game, or a search.
 
 import { contextOf } from "explorer/base/dom.js";
+import { distanceTo } from "explorer/base/geometry.js";
 import { ARROWS, listenForGestures, pointOn } from "explorer/base/gestures.js";
 import { Camera } from "explorer/graph/camera.js";
-import { drawPlayer, drawSearch } from "explorer/graph/overlay.js";
-import { readPalette } from "explorer/graph/palette.js";
+import { drawCaptions } from "explorer/graph/captions.js";
 import { RenderCache } from "explorer/graph/render-cache.js";
-import { MAX_EXTENT } from "explorer/graph/renderer.js";
 /** @import { Point } from "explorer/base/geometry.js" */
-/** @import { PlayerState, Replay } from "explorer/graph/overlay.js" */
-/** @import { Renderer } from "explorer/graph/renderer.js" */
-/** @import { Game } from "explorer/model/game.js" */
+/** @import { Renderer, Viewport } from "explorer/graph/renderer.js" */
+
+/**
+ * @typedef {(viewport: Viewport, marker: Point) => void} Overlay The marker glides to the current node.
+ * @typedef {(node: number | null, at: Point) => void} Preview Shows a node at a point of the window, or none.
+ */
 
 /** How long, in milliseconds, the camera and the marker take to reach a new position. */
 const ANIMATION_TIME = 240;
@@ -27,10 +29,13 @@ export class GraphView {
   #marker = { x: 0, y: 0 };
   /** @type {{camera: Camera, to: Camera, marker: Point, began: number} | null} */
   #animation = null;
-  /** @type {PlayerState} */
-  #player = { trail: [], route: [0], options: [] };
-  /** @type {Replay | null} */
-  #search = null;
+  #current = 0;
+  /** @type {Overlay} */
+  #overlay = () => {};
+  /** A view of the same size, which always has the same camera. @type {GraphView | undefined} */
+  #twin;
+  /** Whether the reader has panned or zoomed since the layout was chosen. */
+  #isMoved = false;
   /** Where the pointer hovers. @type {Point | null} */
   #pointer = null;
   #size = { width: 0, height: 0 };
@@ -38,7 +43,7 @@ export class GraphView {
 
   /**
    * @param {HTMLCanvasElement} canvas @param {Renderer} renderer
-   * @param {{visit: (node: number) => void, preview: (node: number | null, at: Point) => void}} on
+   * @param {{preview: Preview, visit?: (node: number) => void}} on
    */
   constructor(canvas, renderer, on) {
     this.canvas = canvas;
@@ -49,78 +54,85 @@ export class GraphView {
       // With the focus here, the arrow keys pan.
       press: () => canvas.focus({ preventScroll: true }),
       hover: (at) => this.#hover(at),
-      drag: (_, step) => this.#jump(this.#camera.panned(step.x, step.y), null),
-      pinch: (factor, fixed) => this.#jump(this.#zoomed(factor, fixed), null),
+      drag: (_, step) => this.#steer(this.#camera.panned(step.x, step.y), null),
+      pinch: (factor, fixed) => this.#steer(this.#zoomed(factor, fixed), null),
       tap: (at) => {
         const node = this.#nodeAt(at);
-        if (node !== null) on.visit(node);
+        if (node !== null) on.visit?.(node);
       },
     });
     canvas.onwheel = (event) => {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE);
       // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
-      this.#jump(this.#zoomed(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), pointOn(canvas, event)), null);
+      this.#steer(this.#zoomed(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), pointOn(canvas, event)), null);
     };
     canvas.onkeydown = (event) => {
       const arrow = ARROWS[event.key];
       if (!arrow || event.altKey || event.metaKey) return;
       event.preventDefault();
-      this.#jump(this.#camera.panned(-arrow.x * KEY_PAN, -arrow.y * KEY_PAN));
+      this.#steer(this.#camera.panned(-arrow.x * KEY_PAN, -arrow.y * KEY_PAN));
     };
     new ResizeObserver(() => this.#resize()).observe(canvas);
   }
 
-  /** @param {number[]} coordinates `x` and `y` of each node in turn */
-  layOut(coordinates) {
-    const { nodes, data } = this.renderer.puzzle;
-    this.renderer.layOut(nodes.map((node) => ({ x: coordinates[2 * node] / data.grid, y: coordinates[2 * node + 1] / data.grid })));
+  /** @param {GraphView} twin */
+  pairWith(twin) {
+    this.#twin = twin;
+    twin.#twin = this;
+  }
+
+  /** Shows the whole graph, after a new layout. */
+  reset() {
     this.#overview = Camera.fitting(this.renderer.positions, this.#size.width, this.#size.height);
+    this.#isMoved = false;
     this.cache.clear();
     this.#jump(this.#overview);
   }
 
-  recolour() {
-    this.renderer.palette = readPalette();
+  /** Draws the graph anew, after a new theme. */
+  repaint() {
     this.cache.clear();
     this.#redraw();
   }
 
-  /** @param {Game} game */
-  follow({ puzzle, state: { node }, run }) {
-    this.#player = { trail: run.map(({ state }) => state.node), route: puzzle.route(node), options: puzzle.successors(node) };
-    const [camera, { width, height }] = [this.#targetCamera, this.#size];
-    this.#animateTo(camera === this.#overview ? camera : camera.following(this.#playerPosition, width, height));
-  }
-
-  /** Shows a search in place of the player; with `null`, the player again. @param {Replay | null} search */
-  showSearch(search) {
-    this.#search = search;
+  /** @param {number} current @param {Overlay} overlay */
+  show(current, overlay) {
+    this.#current = current;
+    this.#overlay = overlay;
     this.#redraw();
   }
 
-  /** Zooms on the current state, or on the middle if that is not visible. @param {number} factor */
+  /** Moves the marker to the current node, and brings that into sight. */
+  follow() {
+    const [camera, { width, height }] = [this.#targetCamera, this.#size];
+    this.#animateTo(camera === this.#overview ? camera : camera.following(this.#currentPosition, width, height));
+  }
+
+  /** Zooms on the current node, or on the middle if that is not visible. @param {number} factor 0 shows it all */
   zoom(factor) {
     const { width, height } = this.#size;
-    const isVisible = this.#targetCamera.following(this.#playerPosition, width, height) === this.#targetCamera;
-    const fixed = isVisible ? this.#targetCamera.project(this.#playerPosition) : { x: width / 2, y: height / 2 };
-    this.#animateTo(this.#zoomed(factor, fixed));
+    const isVisible = this.#targetCamera.following(this.#currentPosition, width, height) === this.#targetCamera;
+    const fixed = isVisible ? this.#targetCamera.project(this.#currentPosition) : { x: width / 2, y: height / 2 };
+    this.#animateTo(factor ? this.#zoomed(factor, fixed) : this.#overview);
+    this.#share(true);
   }
 
-  fit() {
-    this.#animateTo(this.#overview);
-  }
-
-  /** Fills the view with these nodes, unless that would hardly enlarge them. @param {number[]} nodes */
+  /** Fills the view with these nodes, unless that would hardly enlarge them or the reader has chosen a view.
+   * @param {number[]} nodes */
   frame(nodes) {
     // A panel may just have opened, which the observer has yet to report.
-    this.#resize();
-    const close = Camera.fitting(nodes.map((node) => this.renderer.positions[node]), this.#size.width, this.#size.height);
-    this.#animateTo(close.scale > this.#overview.scale * MIN_ENLARGEMENT ? close : this.#overview);
+    for (const view of [this, this.#twin ?? this]) view.#resize();
+    if (!this.#isMoved && nodes.length && this.#size.width) {
+      const close = Camera.fitting(nodes.map((node) => this.renderer.positions[node]), this.#size.width, this.#size.height);
+      const isWorthIt = close.scale > this.#overview.scale * MIN_ENLARGEMENT && !this.renderer.labels.isSmall;
+      this.#animateTo(isWorthIt ? close : this.#overview);
+    }
+    this.#share(this.#isMoved);
   }
 
-  get #playerPosition() {
-    return this.renderer.positions[this.#player.route[0]];
+  get #currentPosition() {
+    return this.renderer.positions[this.#current];
   }
 
   /** Where the camera will be when its animation ends. */
@@ -136,20 +148,21 @@ export class GraphView {
   /** @param {Point | null} at */
   #hover(at) {
     const node = at && this.#nodeAt(at);
+    const { left, top } = this.canvas.getBoundingClientRect();
     this.#pointer = at;
-    this.canvas.classList.toggle("over-state", node !== null);
-    this.on.preview(node, at ?? this.#marker);
+    this.canvas.classList.toggle("over-state", node !== null && this.on.visit !== undefined);
+    this.on.preview(node, { x: left + (at?.x ?? 0), y: top + (at?.y ?? 0) });
   }
 
   /** @param {Point} at */
   #nodeAt(at) {
     let [nearest, least] = [/** @type {number | null} */ (null), CLICK_TOLERANCE];
     this.renderer.positions.forEach((position, node) => {
-      const { x, y } = this.#camera.project(position);
-      if (Math.max(Math.abs(x - at.x), Math.abs(y - at.y)) > MAX_EXTENT + CLICK_TOLERANCE) return;
-      const extent = this.renderer.extent(this.#camera, node);
-      const miss = Math.hypot(Math.max(Math.abs(x - at.x) - (extent.x - extent.y), 0), y - at.y) - extent.y;
-      if (miss < least) [nearest, least] = [node, miss];
+      const centre = this.#camera.project(position);
+      if (Math.max(Math.abs(centre.x - at.x), Math.abs(centre.y - at.y)) > this.renderer.maxExtent + CLICK_TOLERANCE) return;
+      const { x, y, hasLabel } = this.renderer.extent(this.#camera, node);
+      const box = hasLabel ? { x: centre.x - x, y: centre.y - y, width: 2 * x, height: 2 * y } : { ...centre, width: 0, height: 0 };
+      if (distanceTo(at, box) < least) [nearest, least] = [node, distanceTo(at, box)];
     });
     return nearest;
   }
@@ -158,7 +171,8 @@ export class GraphView {
   #resize() {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const [before, camera, wasWhole] = [this.#size, this.#targetCamera, this.#targetCamera === this.#overview];
-    if (width === before.width && height === before.height) return;
+    // A hidden view has no size, and keeps its camera for when it shows again.
+    if (!width || (width === before.width && height === before.height)) return;
     this.#size = { width, height };
     this.canvas.width = Math.max(Math.round(width * devicePixelRatio), 1);
     this.canvas.height = Math.max(Math.round(height * devicePixelRatio), 1);
@@ -167,10 +181,24 @@ export class GraphView {
     this.#jump(wasWhole ? this.#overview : camera.panned((width - before.width) / 2, (height - before.height) / 2));
   }
 
-  /** @param {Camera} camera @param {Point | null} pointer `null` puts the card away */
-  #jump(camera, pointer = this.#pointer) {
-    [this.#camera, this.#marker, this.#animation] = [camera, this.#playerPosition, null];
-    this.#pointer = pointer;
+  /** Moves the camera for the reader. @param {Camera} camera @param {Point | null} pointer `null` puts the card away */
+  #steer(camera, pointer = this.#pointer) {
+    this.#jump(camera);
+    this.#hover(pointer);
+    this.#share(true);
+  }
+
+  /** Gives the twin this view's camera. @param {boolean} isMoved by the reader */
+  #share(isMoved) {
+    this.#isMoved = isMoved;
+    if (!this.#twin) return;
+    this.#twin.#isMoved = isMoved;
+    this.#twin.#jump(this.#targetCamera === this.#overview ? this.#twin.#overview : this.#targetCamera);
+  }
+
+  /** @param {Camera} camera */
+  #jump(camera) {
+    [this.#camera, this.#marker, this.#animation] = [camera, this.#currentPosition, null];
     this.#redraw();
   }
 
@@ -186,7 +214,7 @@ export class GraphView {
     const { camera, to, marker, began } = this.#animation;
     const t = 1 - (1 - Math.min((performance.now() - began) / ANIMATION_TIME, 1)) ** 2;
     this.#camera = camera === to ? to : camera.lerp(to, t);
-    const { x, y } = this.#playerPosition;
+    const { x, y } = this.#currentPosition;
     this.#marker = { x: marker.x + (x - marker.x) * t, y: marker.y + (y - marker.y) * t };
     if (t < 1) this.#redraw();
     else this.#animation = null;
@@ -202,14 +230,14 @@ export class GraphView {
 
   #draw() {
     const { width, height } = this.#size;
-    if (!width || !height) return;
+    if (!height || !this.canvas.clientWidth) return;
     const viewport = { context: contextOf(this.canvas), camera: this.#camera, width, height };
     viewport.context.setTransform(this.canvas.width / width, 0, 0, this.canvas.height / height, 0, 0);
     viewport.context.clearRect(0, 0, width, height);
     this.cache.draw(viewport, this.#overview);
-    if (this.#search) drawSearch(this.renderer, viewport, this.#search);
-    else drawPlayer(this.renderer, viewport, this.#player, this.#marker);
+    this.#overlay(viewport, this.#marker);
+    drawCaptions(this.renderer, viewport);
     // Another node may have come under the pointer.
-    this.#hover(this.#pointer);
+    if (this.#pointer) this.#hover(this.#pointer);
   }
 }

@@ -1,7 +1,6 @@
 // Keeps the game and the reader's choices after the `#` of the address, to survive a reload and to
 // be shared.
 
-import { findNodes } from "explorer/model/lookup.js";
 /** @import { Game } from "explorer/model/game.js" */
 
 /** @typedef {"state" | "from" | "moves" | "solution" | "layout" | "theme"} Key */
@@ -29,8 +28,9 @@ export class Address {
 
   /** Calls `restore` now, and whenever the reader changes the address. @param {() => void} restore */
   subscribe(restore) {
-    addEventListener("hashchange", () => {
-      this.#values = new URLSearchParams(location.hash.slice(1));
+    addEventListener("hashchange", ({ newURL }) => {
+      // A write that was waiting may already have put the old address back.
+      this.#values = new URLSearchParams(new URL(newURL).hash.slice(1));
       restore();
     });
     restore();
@@ -50,23 +50,29 @@ export class Address {
 export function saveGame({ puzzle, position, run, canReset, showsSolution }, address) {
   address.set({
     state: canReset ? puzzle.label(position.state) : "",
-    from: position.origin === puzzle.data.start ? "" : `${position.origin}`,
+    from: position.origin.view === puzzle.start.view ? "" : `${position.origin.view}`,
     moves: run.flatMap(({ move }) => move?.index ?? []).join("."),
     solution: showsSolution && puzzle.data.hidesSolution ? "shown" : "",
   });
 }
 
 /** The moves are trusted only if they lead to the state, since the file may now hold another puzzle.
+ * Returns what to tell the reader if the address names no state of the page.
  * @param {Game} game @param {Address} address */
 export function restoreGame(game, address) {
   const { puzzle } = game;
-  const [label, isRevealed] = [address.get("state"), address.get("solution") === "shown"];
-  const origin = puzzle.nodes[Number(address.get("from") ?? puzzle.data.start)] ?? puzzle.data.start;
+  const label = address.get("state");
+  const view = Number(address.get("from") ?? puzzle.start.view);
+  const origin = view in puzzle.data.views ? puzzle.stateAt(view) : puzzle.start;
   const indices = address.get("moves")?.split(".").map(Number) ?? [];
-  let state = puzzle.stateAt(origin);
-  for (const index of indices) state = puzzle.moves(state)[index]?.to ?? state;
-  if (label === null) game.reset();
-  else if (label === puzzle.label(state)) game.jump(origin, indices);
-  else game.jump(findNodes(puzzle, label)[0] ?? puzzle.data.start);
-  if (isRevealed) game.revealSolution();
+  const reached = indices.reduce((state, index) => puzzle.moves(state)[index]?.to ?? state, origin);
+  if (address.get("solution") === "shown") game.revealSolution();
+
+  if (label === puzzle.label(reached)) {
+    game.jump(origin, indices);
+    return "";
+  }
+  const found = label === null ? puzzle.start : game.lookup.find(label);
+  game.jump(typeof found === "string" ? puzzle.start : found);
+  return typeof found === "string" ? `The address asks for ${label}. ${found}` : "";
 }

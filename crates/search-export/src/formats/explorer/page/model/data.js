@@ -3,6 +3,10 @@
 import { element } from "explorer/base/dom.js";
 
 /**
+ * @typedef {[x: number, y: number, width: number, height: number, paint: string, label: string, isJoined: boolean]} BoxRow
+ */
+
+/**
  * @typedef {object} Data
  * @property {string} title
  * @property {boolean} isCut
@@ -10,6 +14,7 @@ import { element } from "explorer/base/dom.js";
  * @property {number} costDecimals A cost is a whole number, shown with this many digits after the point.
  * @property {boolean} hasStandIns
  * @property {boolean} hidesSolution
+ * @property {{instructions: string, hasOneLetterCells: boolean, synonyms: [typed: string, meant: string][]}} usage
  * @property {boolean} hasGoal False if the instance asks for nothing; true even if its goal is out of reach.
  * @property {string | null} goalText
  * @property {number[]} goalPicture
@@ -17,31 +22,46 @@ import { element } from "explorer/base/dom.js";
  * @property {number[]} levels The number of nodes at each depth. Nodes are in order of depth.
  * @property {number} start
  * @property {number[]} goals
+ * @property {[nodes: number[], moves: number] | null} hardest
  * @property {(number | {path: [number, string] | null, atLeast: string | null})[]} distances
  * @property {number} grid
  * @property {{name: string, coordinates: number[]}[]} layouts
  * @property {[label: string, picture: number[], moves: (number | null)[], best: number | null][]} views
  * @property {number[]} extraViewNodes
- * @property {[across: number, down: number][]} sizes
- * @property {[x: number, y: number, width: number, height: number, paint: string, label: string, isJoined: boolean][]} boxes
- * @property {[label: string, cost: string][]} actions
+ * @property {[size: [across: number, down: number], backdrop: BoxRow[]][]} scenes
+ * @property {BoxRow[]} boxes
+ * @property {BoxRow[]} places Those of gestures.
+ * @property {[label: string, cost: string, gestures: [from: number, to: number][]][]} actions
  * @property {number[][]} orders
  */
 
 /**
- * @typedef {object} SearchRecord
- * @property {string} name
- * @property {[node: number, added: number[], g: string, h: string | null][]} steps One for each expansion.
- * @property {string | null} cost That of the solution that it found.
- * @property {number[]} path The nodes of the solution that it found, if any.
+ * @typedef {object} Searches
+ * @property {number} chosen How many of the first records were asked for by name.
+ * @property {([x: number, y: number] | null)[]} cells The cell that each node stands on; empty unless there is a map.
+ * @property {SearchRecord[]} records
  */
+
+/**
+ * The nodes of its search tree are numbered in the order of their rows.
+ * @typedef {object} SearchRecord
+ * @property {string} name As `--strategy` takes it.
+ * @property {string} title
+ * @property {string | null} lacks What the puzzle would need for it. If it lacks something, the record ends here.
+ * @property {boolean} hasStack Whether the newest nodes come first in the frontier, and not those of least rank.
+ * @property {[expanded: number, starts: NodeRow[], children: NodeRow[], dropped: number[]][]} steps
+ * @property {[g: string, h: string | null, f: string, rank: number][]} values Only f has its decimal point in place.
+ * @property {{kind: "goal", cost: string, path: number[]} | {kind: "noGoal" | "gaveUp" | "goesOn"}} ending
+ */
+
+/** @typedef {[node: number, values: number]} NodeRow */
 
 /** @returns {Promise<Data>} */
 export function readData() {
   return decompress("data");
 }
 
-/** These are apart from the rest, so that the page opens without them. @returns {Promise<SearchRecord[]>} */
+/** These are apart from the rest, so that the page opens without them. @returns {Promise<Searches>} */
 export function readSearches() {
   return decompress("searches");
 }

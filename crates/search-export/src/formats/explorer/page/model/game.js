@@ -2,13 +2,14 @@
 //
 // Every action adds a position to one history, so Undo takes back a jump or a reset as it does a move.
 
+import { Lookup } from "explorer/model/lookup.js";
 /** @import { Move, Puzzle, State } from "explorer/model/puzzle.js" */
 
 /**
  * A state, and the run of moves that led to it from the start or from the last jump.
  * @typedef {object} Position
  * @property {State} state
- * @property {number} origin The node that the run began at.
+ * @property {State} origin Where the run began.
  * @property {number} played The number of moves in the run.
  * @property {bigint} paid Their cost.
  * @property {Move | null} move The last of them.
@@ -26,7 +27,8 @@ export class Game {
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.showsSolution = !puzzle.data.hidesSolution;
-    this.#beginRun(puzzle.data.start);
+    this.lookup = new Lookup(puzzle);
+    this.#beginRun(puzzle.start);
   }
 
   /** Calls `listener` now and after every change. @param {() => void} listener */
@@ -53,7 +55,7 @@ export class Game {
   }
 
   get canReset() {
-    return this.position.played > 0 || this.position.origin !== this.puzzle.data.start;
+    return !this.#hasJustBegunAt(this.puzzle.start);
   }
 
   get moves() {
@@ -64,9 +66,10 @@ export class Game {
     return this.showsSolution ? this.moves.find((move) => move.isBest) : undefined;
   }
 
-  /** @param {Move | undefined} move */
-  play(move) {
-    if (this.#extendRun(move)) this.#changed();
+  /** Plays moves in turn, each from the state that the last one reached. @param {(Move | undefined)[]} moves */
+  play(...moves) {
+    const played = moves.filter((move) => this.#extendRun(move));
+    if (played.length) this.#changed();
   }
 
   /** Goes to a node: by the cheapest move if one leads there, so that pieces keep their names.
@@ -76,19 +79,19 @@ export class Game {
     const direct = this.moves.filter(({ to }) => to?.node === node);
     const [move] = direct.sort((a, b) => Number(BigInt(a.cost) - BigInt(b.cost)));
     if (move) this.play(move);
-    else this.jump(node);
+    else this.jump(this.puzzle.stateAt(node));
   }
 
-  /** Begins a new run at a node, and plays the moves with these indices.
-   * @param {number} node @param {number[]} indices */
-  jump(node, indices = []) {
-    if (this.position.played > 0 || this.position.origin !== node) this.#beginRun(node);
+  /** Begins a new run at a state, and plays the moves with these indices.
+   * @param {State} origin @param {number[]} indices */
+  jump(origin, indices = []) {
+    if (!this.#hasJustBegunAt(origin)) this.#beginRun(origin);
     for (const index of indices) this.#extendRun(this.moves[index]);
     this.#changed();
   }
 
   reset() {
-    this.jump(this.puzzle.data.start);
+    this.jump(this.puzzle.start);
   }
 
   undo() {
@@ -105,9 +108,14 @@ export class Game {
     this.#changed();
   }
 
-  /** @param {number} origin */
+  /** @param {State} origin */
+  #hasJustBegunAt({ view, order }) {
+    return !this.position.played && this.state.view === view && this.state.order.join() === order.join();
+  }
+
+  /** @param {State} origin */
   #beginRun(origin) {
-    this.#history.push({ state: this.puzzle.stateAt(origin), origin, played: 0, paid: 0n, move: null });
+    this.#history.push({ state: origin, origin, played: 0, paid: 0n, move: null });
   }
 
   /** Says whether the move could be played. @param {Move | undefined} move */

@@ -1,4 +1,5 @@
-// The page's text. On a graph cut by depth, a distance that is not proved is given as a bound.
+// The page's text. On a graph cut by depth, a distance that is not proved is called unknown. Its lower
+// bound would mislead, because that falls towards the edge of the page as it does towards a goal.
 
 /** @import { Game } from "explorer/model/game.js" */
 /** @import { GoalDistance, Puzzle } from "explorer/model/puzzle.js" */
@@ -47,15 +48,22 @@ export function goal(puzzle) {
   if (goalText !== null) return goalText;
   if (!goals.length) return "no state on this page meets it";
   const example = puzzle.label(puzzle.stateAt(goals[0]));
-  return goals.length > 1 || isCut ? `reach a state such as ${example}` : `reach ${example}`;
+  return `reach${goals.length > 1 || isCut ? " a state such as" : ""}${example.includes("\n") ? "\n" : " "}${example}`;
+}
+
+/** How the puzzle is played, in its own words if it has them. @param {Puzzle} puzzle @param {boolean} hasPieces */
+export function instructions({ data }, hasPieces) {
+  if (data.usage.instructions) return data.usage.instructions;
+  if (hasPieces) return "Drag a piece, or click it and then where it goes.";
+  return `Click one of the moves${data.hidesSolution ? "" : ", or a state next to yours in the graph"}.`;
 }
 
 /** How far a node is from a goal. @param {Puzzle} puzzle @param {number} node */
 export function remaining(puzzle, node) {
-  const { kind, path, atLeast } = puzzle.goalDistance(node);
+  const { kind, path } = puzzle.goalDistance(node);
   if (kind === "goal") return "A goal state";
   if (kind === "free") return "Free play";
-  if (atLeast !== null) return `At least ${costText(puzzle, atLeast)} to go`;
+  if (kind === "unknown") return "Distance unknown";
   if (!path) return puzzle.isImpossible ? "No solution" : "Dead end";
   return `${counted(path.moves, "move")} to go${puzzle.data.hasCosts ? `, ${costText(puzzle, path.cost)}` : ""}`;
 }
@@ -80,12 +88,13 @@ function detail(game) {
   }
   if (kind === "dead") return "No goal can be reached from here";
   if (kind !== "unknown") return effort(game);
-  return path ? `This part has a way in ${counted(path.moves, "move")}` : "This part has no way to a goal";
+  if (!path) return "This part has no way to a goal";
+  return `This part has a way in ${counted(path.moves, "move")}${puzzle.data.hasCosts ? `, ${costText(puzzle, path.cost)}` : ""}`;
 }
 
 /** What the current run has taken. @param {Game} game */
 function effort({ puzzle, position: { origin, played, paid } }) {
-  const isFromStart = puzzle.starts.includes(origin);
+  const isFromStart = puzzle.starts.includes(origin.node);
   if (!isFromStart && !played) return "You jumped here";
   const cost = puzzle.data.hasCosts ? `, ${costText(puzzle, paid)}` : "";
   return `${counted(played, "move")} ${isFromStart ? "played" : "since the jump"}${cost}`;
@@ -95,11 +104,11 @@ function effort({ puzzle, position: { origin, played, paid } }) {
  * @param {Game} game @returns {Status} */
 function result(game) {
   const { puzzle, position: { origin, played, paid } } = game;
-  const isFromStart = puzzle.starts.includes(origin);
+  const isFromStart = puzzle.starts.includes(origin.node);
   if (!played) {
     return { kind: "goal", headline: "A goal state", detail: isFromStart ? "The start is a goal" : effort(game) };
   }
-  const distances = (isFromStart ? puzzle.starts : [origin]).map((node) => puzzle.goalDistance(node));
+  const distances = (isFromStart ? puzzle.starts : [origin.node]).map((node) => puzzle.goalDistance(node));
   /** @param {(distance: GoalDistance) => string | undefined} costOf */
   const least = (costOf) => distances.map((own) => BigInt(costOf(own) ?? paid)).reduce((a, b) => (a < b ? a : b), paid);
   const [known, bound] = [least(({ path }) => path?.cost), least(({ path, atLeast }) => atLeast ?? path?.cost)];

@@ -1,13 +1,13 @@
 // Answers questions about states and moves.
 
-/** @import { Data } from "explorer/model/data.js" */
+/** @import { BoxRow, Data } from "explorer/model/data.js" */
 
 /**
  * A state as played: a view, and a renaming that gives each box the position of another.
  * @typedef {{node: number, view: number, order: number[]}} State
- * @typedef {{index: number, label: string, cost: string, to: State | null, isBest: boolean}} Move
+ * @typedef {{index: number, label: string, cost: string, to: State | null, isBest: boolean, gestures: {from: Box, to: Box}[]}} Move
  * @typedef {{x: number, y: number, width: number, height: number, paint: string, label: string, isJoined: boolean}} Box
- * @typedef {{across: number, down: number, boxes: Box[]}} Picture
+ * @typedef {{across: number, down: number, backdrop: Box[], boxes: Box[]}} Picture
  * @typedef {object} GoalDistance
  * @property {"goal" | "known" | "dead" | "unknown" | "free"} kind It is "free" if the instance has no goal.
  * @property {{moves: number, cost: string} | null} path The best path to a goal on this page.
@@ -29,6 +29,9 @@ export class Puzzle {
     this.goals = new Set(data.goals);
     this.nodes = Array.from({ length: this.size }, (_, node) => node);
     this.starts = this.nodes.slice(0, data.levels[0]);
+    this.start = this.stateAt(data.start);
+    this.places = data.places.map(boxOf);
+    this.scenes = data.scenes.map(([[across, down], backdrop]) => ({ across, down, backdrop: backdrop.map(boxOf) }));
     for (const node of this.nodes) {
       const cells = data.views[node][2];
       for (let n = 1; n < cells.length; n += 3) {
@@ -41,9 +44,24 @@ export class Puzzle {
     this.isImpossible = this.starts.every((start) => this.goalDistance(start).kind === "dead");
   }
 
-  /** @param {number} node @returns {State} */
-  stateAt(node) {
-    return { node, view: node, order: [] };
+  /** @param {number} view a node, or one of the extra views that follow the nodes @returns {State} */
+  stateAt(view) {
+    return { node: this.nodeOf(view), view, order: [] };
+  }
+
+  /** A view whose pieces have exchanged their names. @param {number} view @param {Map<string, string>} names @returns {State} */
+  renamedState(view, names) {
+    const state = this.stateAt(view);
+    if ([...names].every(([before, after]) => before === after)) return state;
+    const boxes = this.picture(state)?.boxes ?? [];
+    const order = [...boxes.keys()];
+    let shift = 0;
+    boxes.forEach(({ label, isJoined }, index) => {
+      // The further boxes of a shape have no label, and follow its first.
+      if (!isJoined) shift = names.has(label) ? boxes.findIndex((other) => other.label === names.get(label)) - index : 0;
+      order[index + shift] = index;
+    });
+    return { ...state, order };
   }
 
   /** @param {number} view */
@@ -78,17 +96,14 @@ export class Puzzle {
     return { kind: row.atLeast !== null ? "unknown" : path ? kind : "dead", path, atLeast: row.atLeast };
   }
 
-  /** The nodes that are known to lie farthest from a goal, and the cost from each. */
+  /** The greatest cost to a goal that is known. */
   farthest() {
-    let [nodes, cost] = [/** @type {number[]} */ ([]), 0n];
+    let most = 0n;
     for (const node of this.nodes) {
       const { kind, path } = this.goalDistance(node);
-      if (kind !== "known" || !path) continue;
-      const own = BigInt(path.cost);
-      if (own > cost) [nodes, cost] = [[], own];
-      if (own === cost) nodes.push(node);
+      if (kind === "known" && path && BigInt(path.cost) > most) most = BigInt(path.cost);
     }
-    return { nodes, cost };
+    return most;
   }
 
   /** @param {State} state */
@@ -102,13 +117,14 @@ export class Puzzle {
     const names = this.#names(state);
     return Array.from({ length: cells.length / 3 }, (_, n) => {
       const [action, view, order] = cells.slice(3 * n, 3 * n + 3);
-      const [label, cost] = this.data.actions[action ?? 0];
+      const [label, cost, gestures] = this.data.actions[action ?? 0];
       return {
         index: n,
         label: label.replace(WORDS, (word) => names.get(word) ?? word),
         cost,
         to: view === null ? null : this.#stateAfter(state, view, this.data.orders[order ?? 0]),
         isBest: n === best,
+        gestures: gestures.map(([from, to]) => ({ from: this.places[from], to: this.places[to] })),
       };
     });
   }
@@ -123,15 +139,14 @@ export class Puzzle {
   }
 
   /** @param {number[]} row @param {number[]} order @returns {Picture | null} */
-  #picture([size, ...indices], order) {
-    if (size === undefined) return null;
-    const rows = indices.map((index) => this.data.boxes[index]);
-    const boxes = rows.map(([, , , , paint, label, isJoined], n) => {
-      const [x, y, width, height] = rows[order[n]] ?? rows[n];
-      return { x, y, width, height, paint, label, isJoined };
+  #picture([scene, ...indices], order) {
+    if (scene === undefined) return null;
+    const own = indices.map((index) => boxOf(this.data.boxes[index]));
+    const boxes = own.map((box, n) => {
+      const { x, y, width, height } = own[order[n]] ?? box;
+      return { ...box, x, y, width, height };
     });
-    const [across, down] = this.data.sizes[size];
-    return { across, down, boxes };
+    return { ...this.scenes[scene], boxes };
   }
 
   /** @param {State} from @param {number} view @param {number[]} renaming @returns {State} */
@@ -147,9 +162,14 @@ export class Puzzle {
   }
 }
 
+/** @param {BoxRow} row @returns {Box} */
+function boxOf([x, y, width, height, paint, label, isJoined]) {
+  return { x, y, width, height, paint, label, isJoined };
+}
+
 /** A state's label with its pieces renamed, by the rule in `renaming.rs`.
  * @param {string} label @param {Map<string, string>} names */
-export function renamed(label, names) {
+function renamed(label, names) {
   if (!names.size) return label;
   /** @param {string} word */
   const byLetter = (word) => Array.from(word, (letter) => names.get(letter) ?? letter).join("");

@@ -1,22 +1,25 @@
-// Lets the player move the pieces themselves.
+// Lets the player play on the picture itself.
 //
-// A dragged piece follows the pointer, shows where it would land, and goes there or back. A tap plays
-// a piece's only move; if it has several, the tap selects it and a second tap says where it goes.
+// A move always takes two things, what to take hold of and where it goes: a drag, or a tap on each.
+// One tap never plays, even if there is only one move, or the tap that follows would play another.
 
 import { distanceTo } from "explorer/base/geometry.js";
 import { listenForGestures } from "explorer/base/gestures.js";
-import { Piece, isPiece, slidesOf } from "explorer/play/piece.js";
+import { Piece } from "explorer/play/piece.js";
+import { Place } from "explorer/play/place.js";
+import { isPiece, slidesOf } from "explorer/play/slides.js";
 /** @import { Point } from "explorer/base/geometry.js" */
 /** @import { Game } from "explorer/model/game.js" */
 /** @import { Board } from "explorer/play/board.js" */
-/** @import { Option } from "explorer/play/piece.js" */
 
 export class Handling {
-  /** The piece under the pointer while that is down. @type {Piece | undefined} */
+  /** What lies under the pointer while that is down. @type {Piece | Place | undefined} */
   #held;
+  /** Where the pointer went down, in units of the grid. */
+  #pressed = { x: 0, y: 0 };
   /** How far, in pixels, it has been dragged. @type {Point | undefined} */
   #dragged;
-  /** @type {Piece | undefined} */
+  /** @type {Piece | Place | undefined} */
   #selected;
 
   /** @param {Board} board @param {Game} game @param {() => void} onPress */
@@ -26,63 +29,67 @@ export class Handling {
     listenForGestures(board.root, {
       press: (at) => {
         onPress();
-        this.#held = this.#pieceAt(board.inUnits(at));
+        this.#pressed = board.inUnits(at);
+        this.#held = this.#handleAt(this.#pressed);
       },
-      tap: (at) => this.#tap(board.inUnits(at)),
+      tap: () => this.#tap(),
       drag: (total) => {
         [this.#dragged, this.#selected] = [total, undefined];
         this.#draw();
       },
-      drop: () => game.play(this.#landing?.move),
+      drop: () => game.play(...(this.#landing?.moves ?? [])),
       release: () => {
         this.#held = this.#dragged = undefined;
         this.#draw();
       },
     });
+    addEventListener("keydown", (event) => event.key === "Escape" && this.show());
   }
 
   /** Lets go of everything, after the board has been drawn anew. */
   show() {
+    const { puzzle, state, moves } = this.game;
     this.#held = this.#dragged = this.#selected = undefined;
-    for (const { index } of this.game.moves.flatMap((move) => slidesOf(this.game, move))) {
-      this.board.boxes[index].classList.add("movable");
-    }
+    const movable = moves.flatMap((move) => [...slidesOf(puzzle, state, move), ...move.gestures]);
+    for (const { from } of movable) this.board.elementOf(from)?.classList.add("movable");
     this.#draw();
   }
 
   get #landing() {
-    return this.#dragged && this.#held?.dropped(this.board.inUnits(this.#dragged));
+    return this.#dragged && this.#held?.dropped(this.board.inUnits(this.#dragged), this.#pressed);
   }
 
   /** @param {Point} point */
-  #pieceAt(point) {
-    const picture = this.game.puzzle.picture(this.game.state);
-    const index = picture?.boxes.findLastIndex((box) => isPiece(box) && !distanceTo(point, box)) ?? -1;
-    return picture && index >= 0 ? new Piece(this.game, picture, index) : undefined;
+  #handleAt(point) {
+    const { puzzle, state } = this.game;
+    const picture = puzzle.picture(state);
+    const place = puzzle.places.find((place) => !distanceTo(point, place));
+    const box = picture?.boxes.findLast((box) => isPiece(box) && !distanceTo(point, box));
+    if (place) return new Place(this.game, place);
+    return picture && box ? new Piece(this.game, picture, box) : undefined;
   }
 
-  /** @param {Point} point */
-  #tap(point) {
-    const [piece, selected] = [this.#held, this.#selected];
+  #tap() {
+    const [tapped, selected] = [this.#held, this.#selected];
     this.#selected = undefined;
-    if (piece && selected?.indices.includes(piece.indices[0])) return;
-    const option = selected?.sentTo(point) ?? (piece?.options.length === 1 ? piece.options[0] : undefined);
-    if (option) this.game.play(option.move);
-    else if (piece?.options.length) this.#selected = piece;
+    const isTappedAgain = selected?.boxes.some((box) => !distanceTo(this.#pressed, box)) && tapped;
+    if (isTappedAgain) return;
+    const option = selected?.sentTo(this.#pressed);
+    if (option) this.game.play(...option.moves);
+    else if (tapped?.options.length && !(selected && tapped.isAmongDestinations)) this.#selected = tapped;
   }
 
   #draw() {
-    const [dragged, landing] = [this.#dragged, this.#landing];
+    const dragged = this.#dragged;
     const active = dragged ? this.#held : this.#selected;
-    this.board.boxes.forEach((box, index) => {
-      const isActive = active?.indices.includes(index) ?? false;
-      box.classList.toggle("selected", isActive);
-      box.classList.toggle("dragged", isActive && dragged !== undefined);
-      box.style.translate = isActive && dragged ? `${dragged.x}px ${dragged.y}px` : "";
-    });
-    /** @param {Option} option */
-    const places = ({ slides }) => slides.map(({ to }) => to);
-    this.board.outline("option", active?.options.flatMap(places) ?? []);
-    this.board.outline("landing", landing ? places(landing) : []);
+    const own = active?.boxes.map((box) => this.board.elementOf(box)) ?? [];
+    for (const element of this.board.elements) {
+      const follows = dragged !== undefined && own.includes(element) && active?.followsPointer === true;
+      element.classList.toggle("selected", own.includes(element));
+      element.classList.toggle("dragged", follows);
+      element.style.translate = follows ? `${dragged.x}px ${dragged.y}px` : "";
+    }
+    this.board.outline("option", active?.options.flatMap(({ places }) => places) ?? []);
+    this.board.outline("landing", this.#landing?.places ?? []);
   }
 }

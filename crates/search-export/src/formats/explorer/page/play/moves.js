@@ -2,12 +2,12 @@
 
 import { button, create, element } from "explorer/base/dom.js";
 import { costText } from "explorer/model/messages.js";
-import { slidesOf } from "explorer/play/piece.js";
+import { isPiece, slidesOf } from "explorer/play/slides.js";
 /** @import { Point } from "explorer/base/geometry.js" */
 /** @import { Game } from "explorer/model/game.js" */
 /** @import { Move } from "explorer/model/puzzle.js" */
 /** @import { Board } from "explorer/play/board.js" */
-/** @import { Slide } from "explorer/play/piece.js" */
+/** @import { Slide } from "explorer/play/slides.js" */
 
 /** @typedef {{move: Move, button: HTMLButtonElement, slides: Slide[]}} Choice */
 
@@ -19,7 +19,6 @@ export class Moves {
   #more = button("more");
   /** @type {Choice[]} */
   #choices = [];
-  #lastClicked = "";
 
   /** @param {Board} board @param {Game} game @param {(move: Move) => void} play */
   constructor(board, game, play) {
@@ -33,15 +32,18 @@ export class Moves {
 
   show() {
     const hadFocus = this.#list.contains(document.activeElement);
-    const choices = this.game.moves.map((move) => ({ move, button: this.#button(move), slides: slidesOf(this.game, move) }));
+    const { puzzle, state, moves } = this.game;
+    const choices = moves.map((move) => ({ move, button: this.#button(move), slides: slidesOf(puzzle, state, move) }));
     this.#list.replaceChildren(...choices.map(({ button }) => button));
     this.#list.scrollTop = 0;
     this.#showCue();
     this.#choices = choices.filter(({ move }) => move.to);
     const hinted = this.#choices.find(({ move }) => this.game.isHinted && move.isBest);
     hinted?.button.classList.add("hinted");
-    // The focused button was just removed, so give a keyboard user another.
-    (hinted ?? (hadFocus ? this.#choices[0] : undefined))?.button.focus();
+    if (hinted) this.#list.scrollTop = hinted.button.offsetTop - this.#list.offsetTop;
+    this.#countHidden();
+    // The focused button is gone. Were the focus put on another, Enter would play a move that nobody chose.
+    if (hadFocus) this.#list.focus({ preventScroll: true });
     this.#preview(hinted);
     for (const choice of this.#choices) {
       choice.button.onpointerenter = choice.button.onfocus = () => this.#preview(choice);
@@ -58,14 +60,18 @@ export class Moves {
    * nothing slides. @param {Point} way */
   steer({ x, y }) {
     if (this.#choices.every(({ slides }) => !slides.length)) return focusNext(this.#choices, x + y);
-    const fitting = this.#choices.filter(({ slides }) => slides.some(({ offset }) => offset.x * x + offset.y * y > 0));
+    // A walker may go a long way round to push something, and then the push is what counts.
+    const ways = this.#choices.map(({ slides }) => (slides.find(({ to }) => !to.paint.includes("hero")) ?? slides[0])?.offset ?? { x: 0, y: 0 });
+    // For a lone piece an arrow means straight on, and never a diagonal.
+    const isAlone = this.game.puzzle.picture(this.game.state)?.boxes.filter(isPiece).length === 1;
+    const fitting = this.#choices.filter((_, n) => ways[n].x * x + ways[n].y * y > 0 && !(isAlone && ways[n].x && ways[n].y));
     if (fitting.length === 1) this.play(fitting[0].move);
     else focusNext(fitting, 1);
   }
 
   /** @param {Choice | undefined} choice */
   #preview(choice) {
-    this.board.outline("preview", choice?.slides.map(({ to }) => to) ?? []);
+    this.board.outline("preview", [...(choice?.slides ?? []), ...(choice?.move.gestures.slice(0, 1) ?? [])].map(({ to }) => to));
   }
 
   /** The cue takes room from the list, so the list is first measured without it. */
@@ -101,12 +107,8 @@ export class Moves {
     if (this.game.puzzle.data.hasCosts) result.append(create("small", costText(this.game.puzzle, move.cost)));
     result.disabled = !move.to;
     if (!move.to) result.title = "This move leads beyond the part of the puzzle on this page";
-    result.onclick = ({ detail: clicks }) => {
-      // The first half of a double click may have put another move under the pointer.
-      if (clicks > 1 && move.label !== this.#lastClicked) return;
-      this.#lastClicked = move.label;
-      this.play(move);
-    };
+    // The first half of a double click has put another move under the pointer.
+    result.onclick = ({ detail: clicks }) => clicks > 1 || this.play(move);
     return result;
   }
 }

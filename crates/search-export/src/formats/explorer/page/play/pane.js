@@ -2,10 +2,11 @@
 
 import { button, element } from "explorer/base/dom.js";
 import { Ticker } from "explorer/base/ticker.js";
-import { goal, status } from "explorer/model/messages.js";
+import { goal, instructions, status } from "explorer/model/messages.js";
 import { Board } from "explorer/play/board.js";
 import { Handling } from "explorer/play/handling.js";
 import { Moves } from "explorer/play/moves.js";
+import { isPiece } from "explorer/play/slides.js";
 import { connectStateField } from "explorer/play/state-field.js";
 /** @import { Game } from "explorer/model/game.js" */
 
@@ -14,9 +15,11 @@ const [SLOW_MOVE, FAST_MOVE] = [750, 320];
 const LONG_SOLUTION = 20;
 /** A drawing that is this many times as wide as it is tall gets a wider pane. */
 const WIDE = 2.5;
+/** So does a map with more columns than this. */
+const MANY_COLUMNS = 24;
 
 export class PlayPane {
-  #board = new Board(element("board"));
+  #board;
   #solution = new Ticker((isRunning) => {
     button("solve").classList.toggle("on", isRunning);
     element("solve-word").textContent = isRunning ? "Pause" : "Solve";
@@ -25,6 +28,7 @@ export class PlayPane {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
+    this.#board = new Board(element("board"), game.puzzle.places);
     this.moves = new Moves(this.#board, game, (move) => this.asPlayer(() => game.play(move)));
     this.handling = new Handling(this.#board, game, () => this.pause());
     connectStateField(game, () => this.pause());
@@ -41,6 +45,10 @@ export class PlayPane {
     game.subscribe(() => this.#show());
   }
 
+  get isSolving() {
+    return this.#solution.isRunning;
+  }
+
   pause() {
     this.#solution.stop();
   }
@@ -54,8 +62,6 @@ export class PlayPane {
   #playSolution() {
     const { game } = this;
     const length = game.puzzle.goalDistance(game.state.node).path?.moves ?? 0;
-    // With the focus here, Space and Enter pause.
-    button("solve").focus();
     this.#solution.start(length > LONG_SOLUTION ? FAST_MOVE : SLOW_MOVE, () => {
       game.play(game.bestMove);
       return game.bestMove !== undefined;
@@ -65,10 +71,14 @@ export class PlayPane {
   #showGoal() {
     const { puzzle, state } = this.game;
     const picture = puzzle.picture(state);
-    element("panes").classList.toggle("wide", picture !== null && picture.across > WIDE * picture.down);
+    element("panes").classList.toggle("wide", picture !== null && picture.across > Math.min(WIDE * picture.down, MANY_COLUMNS));
     element("goal-text").textContent = goal(puzzle);
-    element("goal-stage").hidden = !puzzle.goalPicture;
-    new Board(element("goal-board")).show(puzzle.goalPicture, "");
+    element("goal-text").classList.toggle("block", goal(puzzle).includes("\n"));
+    element("instructions").textContent = instructions(puzzle, picture?.boxes.some(isPiece) ?? false);
+    // A map shows its own goal, and could not be read at this size.
+    const goalPicture = picture?.backdrop.length ? null : puzzle.goalPicture;
+    element("goal-stage").hidden = !goalPicture;
+    new Board(element("goal-board")).show(goalPicture, "");
   }
 
   #show() {

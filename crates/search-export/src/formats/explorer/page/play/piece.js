@@ -1,15 +1,16 @@
-// Where a piece can go, and which move a drop or a tap means. All lengths are in units of the grid.
-//
-// The page knows no rules. It finds what a move slides by comparing the pictures before and after.
+// Where a piece can go, and which moves a drop or a tap means. All lengths are in units of the grid.
 
 import { centreOf, difference, distance, distanceTo, leastBy } from "explorer/base/geometry.js";
+import { isPiece, slidesOf } from "explorer/play/slides.js";
 /** @import { Point } from "explorer/base/geometry.js" */
 /** @import { Game } from "explorer/model/game.js" */
-/** @import { Box, Move, Picture } from "explorer/model/puzzle.js" */
+/** @import { Box, Move, Picture, Puzzle, State } from "explorer/model/puzzle.js" */
+/** @import { Slide } from "explorer/play/slides.js" */
 
 /**
- * @typedef {{index: number, to: Box, offset: Point}} Slide One box's part in a move.
- * @typedef {{move: Move, slides: Slide[], own: Slide}} Option A move of the piece, and the piece's part in it.
+ * @typedef {{moves: Move[], places: Box[]}} Option Moves to play in turn, and the places that are lit for them.
+ * @typedef {Option & {offset: Point, wins: boolean}} Trip An option of a piece, and how far it takes that.
+ * @typedef {{move: Move, slides: Slide[], own: Slide}} Step A move, and the part that one box has in it.
  */
 
 /** How far a drop may miss its place, and how far it may overshoot, in sides of the smallest piece. */
@@ -18,75 +19,106 @@ const [MAX_MISS, MAX_OVERSHOOT] = [0.5, 0.9];
 const MARGIN = 0.2;
 const HOME = { x: 0, y: 0 };
 
-/** @param {Box} box */
-export function isPiece(box) {
-  return box.paint.startsWith("piece");
-}
-
-/** @param {Game} game @param {Move} move @returns {Slide[]} */
-export function slidesOf({ puzzle, state }, move) {
-  const after = move.to && puzzle.picture(move.to);
-  return (puzzle.picture(state)?.boxes ?? []).flatMap((from, index) => {
-    const to = after?.boxes[index];
-    return to && isPiece(from) && distance(to, from) ? [{ index, to, offset: difference(to, from) }] : [];
-  });
-}
-
 export class Piece {
-  /** @param {Game} game @param {Picture} picture @param {number} index one of the piece's boxes */
-  constructor(game, picture, index) {
+  followsPointer = true;
+
+  /** @param {Game} game @param {Picture} picture @param {Box} box one of the piece's boxes */
+  constructor({ puzzle, state }, picture, box) {
     this.picture = picture;
-    this.box = picture.boxes[index];
-    /** Those that disturb the fewest other boxes come first. @type {Option[]} */
-    this.options = game.moves.flatMap((move) => {
-      const slides = slidesOf(game, move);
-      return slides.filter((slide) => slide.index === index).map((own) => ({ move, slides, own }));
-    }).sort((a, b) => a.slides.length - b.slides.length);
-    /** @param {number} other @param {Option} option */
-    const comesAlong = (other, { slides, own }) =>
-      slides.some((slide) => slide.index === other && !distance(slide.offset, own.offset));
+    this.box = box;
+    this.grounds = [...picture.backdrop, ...picture.boxes].filter(({ paint }) => paint === "ground");
+    /** On pegs or river banks, a click on another piece points at the ground that it stands on. */
+    this.isAmongDestinations = this.grounds.length > 1 && !picture.backdrop.length;
+
+    const steps = stepsOf(puzzle, state, box);
+    /** @param {number} index @param {Step} step */
+    const comesAlong = (index, { slides, own }) =>
+      slides.some((slide) => slide.index === index && !distance(slide.offset, own.offset));
     /** The boxes that always move together with that one. */
-    this.indices = this.options.length
-      ? [...picture.boxes.keys()].filter((other) => this.options.every((option) => comesAlong(other, option)))
-      : [index];
+    this.boxes = steps.length ? picture.boxes.filter((_, index) => steps.every((step) => comesAlong(index, step))) : [box];
+
+    const direct = steps.map((step) => this.#trip(puzzle, [step]));
+    const lanes = steps.flatMap((step) => laneAfter(puzzle, step).map((run) => this.#trip(puzzle, run)));
+    this.options = [...direct, ...lanes.filter(({ offset }) => direct.every((trip) => distance(trip.offset, offset)))];
   }
 
-  /** The move that is meant by dragging the piece this far. @param {Point} offset @returns {Option | undefined} */
+  /** What is meant by dragging the piece this far. @param {Point} offset @returns {Option | undefined} */
   dropped(offset) {
     const { x, y } = centreOf(this.box);
     const onGround = this.#ontoGround({ x: x + offset.x, y: y + offset.y });
     if (onGround) return onGround;
-    const near = this.options.filter(({ own }) => this.#isNear(offset, own.offset));
-    const nearest = leastBy(near, ({ own }) => distance(offset, own.offset));
-    return nearest && distance(offset, nearest.own.offset) < distance(offset, HOME) ? nearest : undefined;
+    const near = this.options.filter((trip) => this.#isNear(offset, trip));
+    const nearest = leastBy(near, (trip) => distance(offset, trip.offset));
+    return nearest && distance(offset, nearest.offset) < distance(offset, HOME) ? nearest : undefined;
   }
 
-  /** The shortest move that puts the piece on a point. @param {Point} point @returns {Option | undefined} */
+  /** The shortest trip that puts the piece on a point. @param {Point} point @returns {Option | undefined} */
   sentTo(point) {
-    const covering = this.options.filter(({ slides }) => slides.some(({ to }) => !distanceTo(point, to)));
-    return leastBy(covering, ({ own }) => distance(own.offset, HOME)) ?? this.#ontoGround(point);
+    const covering = this.options.filter(({ places }) => places.some((place) => !distanceTo(point, place)));
+    return leastBy(covering, ({ offset }) => distance(offset, HOME)) ?? this.#ontoGround(point);
   }
 
-  /** Where a picture has several grounds, such as pegs or river banks, it is enough to point at
-   * another ground that just one move leads to. @param {Point} point */
+  /** @param {Puzzle} puzzle @param {Step[]} steps @returns {Trip} */
+  #trip(puzzle, steps) {
+    const last = steps[steps.length - 1];
+    const offset = difference(last.own.to, this.box);
+    return {
+      moves: steps.map(({ move }) => move),
+      places: this.boxes.map((box) => ({ ...box, x: box.x + offset.x, y: box.y + offset.y })),
+      offset,
+      wins: last.move.to !== null && puzzle.goals.has(last.move.to.node),
+    };
+  }
+
+  /** Where a picture has several grounds, it is enough to point at another that just one move leads to.
+   * @param {Point} point */
   #ontoGround(point) {
-    const { across, down, boxes } = this.picture;
-    const grounds = boxes.filter(({ paint }) => paint === "ground");
-    /** @param {Point} at */
-    const groundAt = (at) => leastBy(grounds, (ground) => distanceTo(at, ground));
+    const { across, down } = this.picture;
     const isOutside = distanceTo(point, { ...HOME, width: across, height: down }) > MARGIN * Math.max(across, down);
-    if (isOutside || groundAt(point) === groundAt(centreOf(this.box))) return undefined;
-    const options = this.options.filter(({ own }) => groundAt(centreOf(own.to)) === groundAt(point));
-    return options.length === 1 ? options[0] : undefined;
+    /** @param {Point} at */
+    const groundAt = (at) => leastBy(this.grounds, (ground) => distanceTo(at, ground));
+    if (!this.isAmongDestinations || isOutside || groundAt(point) === groundAt(centreOf(this.box))) return undefined;
+    const trips = this.options.filter(({ places }) => groundAt(centreOf(places[0])) === groundAt(point));
+    return trips.length === 1 ? trips[0] : undefined;
   }
 
-  /** @param {Point} offset @param {Point} wanted */
-  #isNear(offset, wanted) {
+  /** A straight trip that wins may be overshot by any length, as when a car is driven out of its exit.
+   * @param {Point} offset @param {Trip} trip */
+  #isNear(offset, { offset: wanted, wins }) {
     const sides = this.picture.boxes.filter(isPiece).flatMap(({ width, height }) => [width, height]);
     const side = Math.min(...sides.filter(Boolean));
+    const overshoot = wins && !(wanted.x && wanted.y) ? Infinity : MAX_OVERSHOOT;
     return /** @type {const} */ (["x", "y"]).every((axis) => {
       const miss = offset[axis] - wanted[axis];
-      return Math.abs(miss) <= side * (miss * wanted[axis] > 0 ? MAX_OVERSHOOT : MAX_MISS);
+      return Math.abs(miss) <= side * (miss * wanted[axis] > 0 ? overshoot : MAX_MISS);
     });
+  }
+}
+
+/** The moves that slide a box. Of several that take it to one place, that which disturbs the fewest
+ * other boxes is meant; if that leaves a choice, pointing at the place cannot make it.
+ * @param {Puzzle} puzzle @param {State} state @param {Box} box @returns {Step[]} */
+function stepsOf(puzzle, state, box) {
+  /** @param {Slide} slide */
+  const isOwn = ({ from }) => !distance(from, box) && from.width === box.width && from.height === box.height;
+  const steps = puzzle.moves(state).flatMap((move) => {
+    const slides = slidesOf(puzzle, state, move);
+    return slides.filter(isOwn).map((own) => ({ move, slides, own }));
+  });
+  /** @param {Step} step @param {Step} other */
+  const isRival = (step, other) => other !== step && !distance(other.own.to, step.own.to) && other.slides.length <= step.slides.length;
+  return steps.filter((step) => !steps.some((other) => isRival(step, other)));
+}
+
+/** The longer runs that begin with a step and repeat its slide, for puzzles that move a cell at a time.
+ * @param {Puzzle} puzzle @param {Step} first */
+function laneAfter(puzzle, first) {
+  /** @type {Step[][]} */
+  const runs = [];
+  for (let run = [first]; ; runs.push(run)) {
+    const { move, own } = run[run.length - 1];
+    const next = move.to && stepsOf(puzzle, move.to, own.to).find((step) => !distance(step.own.offset, own.offset));
+    if (!next) return runs;
+    run = [...run, next];
   }
 }

@@ -1,52 +1,43 @@
 // The current state as text: to copy, or to type over and go to another.
 
-import { button, element, input } from "explorer/base/dom.js";
-import { findNodes } from "explorer/model/lookup.js";
+import { button, connectCopy, element, input } from "explorer/base/dom.js";
+import { oneLine } from "explorer/model/lookup.js";
 /** @import { Game } from "explorer/model/game.js" */
 
 /** @param {Game} game @param {() => void} onEdit */
 export function connectStateField(game, onEdit) {
-  const { puzzle } = game;
-  const [field, copy] = [input("state"), button("copy")];
+  const field = input("state");
+  const label = () => game.puzzle.label(game.state);
 
   function show() {
-    // A field holds one line.
-    field.value = puzzle.label(game.state).replaceAll("\n", " ");
+    field.value = oneLine(label());
     field.readOnly = !game.showsSolution;
-    field.setCustomValidity("");
-    copy.classList.remove("on");
-  }
-
-  /** @param {number[]} nodes */
-  function complaint(nodes) {
-    const [first, second] = nodes.slice(0, 2).map((node) => puzzle.label(puzzle.stateAt(node)));
-    if (nodes.length) return `That could be ${first} or ${second}.`;
-    const where = puzzle.data.isCut ? "is in this part of the puzzle" : "can be reached from the start";
-    return `No such state ${where}. States are written like ${puzzle.label(game.state)}.`;
+    button("copy").classList.remove("on");
   }
 
   element("state-form").onsubmit = (event) => {
     event.preventDefault();
-    const nodes = findNodes(puzzle, field.value);
-    if (nodes.length === 1) {
-      if (nodes[0] !== game.state.node) game.jump(nodes[0]);
-      return field.blur();
-    }
-    field.setCustomValidity(complaint(nodes));
-    field.reportValidity();
+    if (field.value === oneLine(label())) return field.blur();
+    const found = game.lookup.find(field.value);
+    if (typeof found === "string") return complain(found);
+    if (game.puzzle.label(found) !== label()) game.jump(found);
+    field.blur();
   };
   field.onfocus = () => {
     onEdit();
     field.select();
   };
-  field.oninput = () => field.setCustomValidity("");
+  field.oninput = () => complain("");
   field.addEventListener("keydown", (event) => event.key === "Escape" && field.blur());
   field.onblur = () => document.hasFocus() && show();
-  copy.onclick = async () => {
-    // A page served without TLS has no clipboard, so the text is left selected instead.
-    if (!isSecureContext) return field.focus();
-    await navigator.clipboard.writeText(puzzle.label(game.state));
-    copy.classList.add("on");
-  };
-  game.subscribe(show);
+  connectCopy(button("copy"), label);
+  game.subscribe(() => {
+    show();
+    complain("");
+  });
+}
+
+/** Says why some text led to no state, until the next move. @param {string} message */
+export function complain(message) {
+  element("complaint").textContent = message;
 }

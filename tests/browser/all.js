@@ -7,4 +7,5 @@ import "./scenarios/game.js";
 import "./scenarios/typing.js";
 import "./scenarios/graph.js";
 import "./scenarios/watch.js";
+import "./scenarios/maps.js";
 import "./scenarios/look.js";

@@ -36,6 +36,14 @@ export function boxOf(page, selector, text = "") {
   }, text);
 }
 
+/** Gives the point that lies so many units of the grid from a piece's centre.
+ * @param {Page} page @param {string} piece its label */
+export async function around(page, piece, selector = ".piece") {
+  const { centre } = await boxOf(page, `#board ${selector}`, piece);
+  const unit = await page.$eval("div#board", (board) => board.clientWidth / Number(board.style.getPropertyValue("--across")));
+  return (x = 0, y = 0) => ({ x: centre.x + x * unit, y: centre.y + y * unit });
+}
+
 /** Clicks the buttons with these texts, in turn. @param {Page} page @param {string[]} texts */
 export async function click(page, ...texts) {
   for (const text of texts) {

@@ -9,6 +9,8 @@ scenario("Enter and Space play no move that was not chosen", "pots 3 5 4", async
   await press(page, "Enter", " ", "Enter");
   await click(page, "Hint");
   await press(page, "Enter", " ");
+  await click(page, "Step");
+  await press(page, "u", "Enter", " ");
   assert.equal(await stateOn(page), "(0,5)");
   await press(page, "ArrowDown", "Enter", "Enter", " ");
   assert.equal(await textOf(page, "#detail"), "2 moves played");

@@ -1,23 +1,14 @@
 // Dragging and tapping pieces, by mouse and by touch.
 
 import assert from "node:assert/strict";
-import { boxOf, drawn, press, stateOn, stopClock, textOf } from "../page.js";
+import { around, boxOf, drawn, press, stateOn, stopClock, textOf } from "../page.js";
 import { POINTERS, stroke } from "../pointers.js";
 import { scenario } from "../scenario.js";
-/** @import { Page } from "puppeteer-core" */
 
 const KLOTSKI = "klotski BAAC/BAAC/DEEF/DGHF/I..J --depth 2";
 const RUSH = "rush ....../..B.../XXB.../..B.../....../......";
 const JAM = "rush ....../....../XX..../....B./....B./...... --metric step";
 const TILES = "tiles 1,2,3/0,4,5";
-
-/** Gives the point that lies so many units of the grid from a piece's centre.
- * @param {Page} page @param {string} piece */
-async function around(page, piece) {
-  const { centre } = await boxOf(page, "#board .piece", piece);
-  const unit = await page.$eval("div#board", (board) => board.clientWidth / Number(board.style.getPropertyValue("--across")));
-  return (x = 0, y = 0) => ({ x: centre.x + x * unit, y: centre.y + y * unit });
-}
 
 /** Each drag is from the start: the piece, the offsets that it passes, and the state that results.
  * @type {Record<string, [why: string, piece: string, path: number[][], result: string | null][]>} */

@@ -117,7 +117,7 @@ impl Trace {
     }
 
     fn draw_path(&self, figure: &Figure<'_>, marks: &mut Vec<Mark>) {
-        let width = (figure.unit * 0.14).max(1.2);
+        let width = (figure.unit * 0.08).max(1.2);
         let heading = |(from, to): (Cell, Cell)| {
             [i32::from(to.0) - i32::from(from.0), i32::from(to.1) - i32::from(from.1)]
         };
@@ -127,10 +127,14 @@ impl Trace {
             let to = figure.centre_of(straight[straight.len() - 1].1);
             marks.push(Mark::Line { from, to, width, colour: PATH });
         }
-        let radius = (figure.unit * 0.22).max(3.0);
+        let radius = (figure.unit * 0.27).max(3.0);
         for (cell, colour) in [(self.path[self.path.len() - 1], GOAL), (self.path[0], START)] {
             let bounds = Bounds::around([figure.centre_of(cell)]).grown(radius);
             marks.push(Mark::Box { bounds, radius, colour });
+            // Each end is a ring, in which the cell's own label can be read.
+            let hole = radius - width.max(1.8);
+            let bounds = bounds.grown(hole - radius);
+            marks.push(Mark::Box { bounds, radius: hole, colour: Colour::WHITE });
         }
     }
 }

@@ -84,7 +84,8 @@ export class GraphView {
 
   /** Shows the whole graph, after a new layout. */
   reset() {
-    this.#overview = Camera.fitting(this.renderer.positions, this.#size.width, this.#size.height);
+    const { width, height } = this.#size;
+    if (width) this.#overview = Camera.fitting(this.renderer.positions, width, height);
     this.#isMoved = false;
     this.cache.clear();
     this.#jump(this.#overview);

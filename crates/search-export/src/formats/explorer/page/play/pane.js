@@ -41,6 +41,10 @@ export class PlayPane {
       game.revealSolution();
       button("hint").focus();
     };
+    // A button that a pointer has pressed lets go of the focus, or a later Enter or Space would press it again.
+    element("controls").onclick = ({ detail: clicks }) => {
+      if (clicks && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    };
     this.#showGoal();
     game.subscribe(() => this.#show());
   }

@@ -180,6 +180,8 @@ export class GraphView {
     this.#overview = Camera.fitting(this.renderer.positions, width, height);
     this.cache.clear();
     this.#jump(wasWhole ? this.#overview : camera.panned((width - before.width) / 2, (height - before.height) / 2));
+    // A new size has wiped the canvas, which would flash if it waited for the next frame.
+    this.#draw();
   }
 
   /** Moves the camera for the reader. @param {Camera} camera @param {Point | null} pointer `null` puts the card away */

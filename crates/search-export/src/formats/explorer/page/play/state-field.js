@@ -30,6 +30,7 @@ export function connectStateField(game, onEdit) {
   field.oninput = () => complain("");
   field.addEventListener("keydown", (event) => event.key === "Escape" && field.blur());
   field.onblur = () => document.hasFocus() && show();
+  addEventListener("pointerdown", () => complain(""));
   connectCopy(button("copy"), label);
   game.subscribe(() => {
     show();
@@ -37,7 +38,7 @@ export function connectStateField(game, onEdit) {
   });
 }
 
-/** Says why some text led to no state, until the next move. @param {string} message */
+/** Says why some text led to no state, until the next move or click. @param {string} message */
 export function complain(message) {
   element("complaint").textContent = message;
 }

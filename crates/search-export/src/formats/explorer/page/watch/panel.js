@@ -39,7 +39,7 @@ export class Panel {
     if (!search) return;
     const { puzzle } = renderer;
     const progress = search.after(steps);
-    const state = puzzle.stateAt(progress.path.at(-1) ?? progress.current?.node ?? puzzle.starts[0]);
+    const state = puzzle.stateAt(progress.current?.node ?? puzzle.starts[0]);
     const [picture, label] = [puzzle.picture(state), puzzle.label(state)];
     part(this.root, "h2").textContent = search.record.title;
     part(this.root, ".caption").textContent = progress.caption;

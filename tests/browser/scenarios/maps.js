@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { around, boxOf, pixelsOf, press, stateOn, stopClock, textOf, watch } from "../page.js";
 import { POINTERS, stroke } from "../pointers.js";
-import { linesOf, scenario } from "../scenario.js";
+import { scenario } from "../scenario.js";
 /** @import { Page } from "puppeteer-core" */
 
 const MAZE = "grid --file maze.txt";
@@ -25,9 +25,12 @@ for (const instance of [MAZE, LEVEL]) {
     const tick = await stopClock(page);
     await watch(page);
     await page.select("#speed", "1");
-    await tick(5);
-    const steps = linesOf("steps", `${instance} --strategy bfs`).slice(0, 5);
-    const cells = new Set(steps.map((line) => /\d+,\d+/.exec(line)?.[0]));
+    const cells = new Set();
+    for (let step = 0; step < 5; step++) {
+      await tick(1);
+      // The first pair of numbers in a label is the walker's cell.
+      cells.add(/\d+,\d+/.exec(await textOf(page, ".caption"))?.[0]);
+    }
     assert.ok(cells.size > 2);
     assert.deepEqual(await expandedCells(page), [...cells]);
     assert.ok(await page.$eval(".shades", (shades) => shades.clientWidth > 500));

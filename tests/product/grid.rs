@@ -97,3 +97,14 @@ fn moving_ai_arena() {
 fn moving_ai_den520d() {
     agrees_with_its_scenarios("den520d");
 }
+
+#[test]
+fn other_commands_point_to_the_one_for_a_maze_or_a_level() {
+    for command in ["klotski", "route", "route --from A --to B"] {
+        feed(command, MAZE).refuses("`puzzle grid`");
+        feed(command, "#####\nA   #\n# # #\n#   B\n#####").refuses("`puzzle grid`");
+        feed(command, "#####\n#@$.#\n#####").refuses("`puzzle sokoban`");
+    }
+    feed("klotski", "#####\n#A..#\n#..B#\n#...#\n#####").says("`puzzle grid`");
+    assert!(!feed("klotski", "AB.\nC..").exits(0).err.contains("looks like"));
+}

@@ -19,12 +19,14 @@ pub(crate) struct Map {
     pub(crate) notes: Vec<String>,
 }
 
-/// Whether a text is a Moving AI map, or a maze in the usual signs with a start and a goal.
+/// Whether a text starts as a Moving AI map does, or is a maze in the usual signs with both ends.
 pub fn is_maze(text: &str) -> bool {
-    Map::read(text, &Options::default()).is_ok_and(|map| {
-        map.is_moving_ai
-            || map.is_floor.height() > 1 && map.starts.len() == 1 && !map.goals.is_empty()
-    })
+    let has_header = |lines: Vec<Line<'_>>| !matches!(moving_ai::rows(&lines), Ok(None));
+    let has_ends =
+        |map: Map| map.is_floor.height() > 1 && map.starts.len() == 1 && !map.goals.is_empty();
+    rows::all_lines(text).is_ok_and(has_header)
+        || Map::read(text, &Options::default()).is_ok_and(has_ends)
+            && text.contains(['#', '%', '█'])
 }
 
 impl Map {
@@ -89,6 +91,9 @@ impl Reader {
             cells.push((role != Role::Wall, cost));
             Ok::<_, InputError>(())
         })?;
+        if self.has_numbers && self.has_blanks {
+            return Err(row.error("the map has an empty cell among its numbers"));
+        }
         let blank_is_floor = self.signs.role(' ') != Some(Role::Wall);
         self.map.is_floor.push_row(cells.iter().map(|&(is_floor, _)| is_floor), blank_is_floor);
         if let Some(costs) = &mut self.map.costs {
@@ -140,9 +145,6 @@ impl Reader {
     fn finish(mut self, widths: &[usize]) -> Result<Map, InputError> {
         if self.numbers.is_some() && !self.has_numbers {
             return Err(InputError::new("the map has no numbers, so leave out --numbers"));
-        }
-        if self.has_numbers && self.has_blanks {
-            return Err(InputError::new("the map has an empty cell among its numbers"));
         }
         // An editor trims the spaces from the end of a row, but nothing else.
         if let Err(uneven) = common_width(widths.iter().copied()) {

@@ -96,6 +96,7 @@ pub(crate) fn find<'a>(
     let is_floor = |c: char| !c.is_whitespace() && legend.is_floor(c) || c.is_ascii_digit();
     if !legend.has(' ') && rows.iter().any(|row| row.text.contains(is_floor)) {
         strip_margins(&mut rows, legend);
+        rows = without_blank_lines(&rows)?;
     }
     if rows.iter().all(Line::is_blank) {
         return Err(InputError::new("the input holds no map"));
@@ -162,13 +163,18 @@ fn without_prose<'l, 'a>(
     lines
 }
 
-/// Whether a line has a word, and is not as long as the line next to it, as a row would be.
+/// Whether a line has a word, and is not shaped like the line next to it, as a row with a bad cell is.
 fn is_prose(line: &Line<'_>, neighbour: &Line<'_>, legend: &Legend) -> bool {
     let is_word = |run: &str| {
         let unknown = run.chars().filter(|&letter| !legend.may_be_a_mark(letter));
         unknown.collect::<BTreeSet<_>>().len() >= 2
     };
-    width(line.text.trim_end()) != width(neighbour.text.trim_end())
+    let fields = |text| str::split(text, [' ', '\t', ';', ',']).filter(|field| !field.is_empty());
+    let count = fields(line.text).count();
+    let worded = fields(line.text).filter(|field| field.contains(char::is_alphabetic)).count();
+    let is_table_row = count == fields(neighbour.text).count() && 2 * worded <= count;
+    !is_table_row
+        && width(line.text.trim_end()) != width(neighbour.text.trim_end())
         && line.text.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 

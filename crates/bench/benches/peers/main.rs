@@ -7,6 +7,7 @@ mod by_hand;
 mod chart;
 mod disk;
 mod grid;
+mod maps;
 mod maze;
 mod measure;
 mod ordinary;

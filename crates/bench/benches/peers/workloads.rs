@@ -65,6 +65,7 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
     ];
     all.extend(maze::workloads(scale));
     all.push(route::workload(scale));
+    all.extend(crate::maps::workloads(scale));
     all.extend(ordinary::all(scale));
     all.extend(disk::workloads(scale));
     all.extend(small(scale));

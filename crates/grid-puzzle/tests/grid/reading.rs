@@ -113,6 +113,8 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("1 -2\n1 1\n1 1", "numbers=cost", "not -2"),
         ("1 0.0001", "numbers=cost", "three decimals"),
         ("1,5;2\n1;2", "numbers=cost", "`1,5` is neither"),
+        ("0,#REF!,0\n0,0,0", "numbers=wall", "line 1: `#REF!` is neither"),
+        ("0,0\n  \n0,0\n0,0", "numbers=wall", "line 2: the map has an empty line"),
         ("0,,0\n0,0,0", "numbers=wall", "an empty cell"),
         ("2 2\n0 0\n0 0", "numbers=wall", "line 1: this may be a row, or the map's size"),
         ("3 4\nS..\n..E", "", "the size is given as `3 4`, but the map has 2 rows of 3"),

@@ -5,6 +5,8 @@ use puzzle_search::cli::{Adapter, Error, Request, clap};
 
 use puzzle_search::text::Text;
 
+use crate::hints;
+
 const RUSH_HELP: &str = "\
 The instance is the board, as one string or as rows: a letter a vehicle, o or . for an empty cell
 and x or # for a wall. The red car must reach the right edge.
@@ -108,10 +110,14 @@ impl Adapter for KlotskiFlags {
         let start =
             || piece.map_or_else(|| Blocks::klotski(text), |p| Blocks::klotski_for(text, p));
         let blocks = match &self.goal {
-            None => start()?,
-            Some(Goal::Place { row, column }) => start()?.with_goal(*row, *column)?,
-            Some(Goal::Board(goal)) => Blocks::klotski_between(text, goal, piece)?,
+            None => start(),
+            Some(Goal::Place { row, column }) => start().and_then(|b| b.with_goal(*row, *column)),
+            Some(Goal::Board(goal)) => Blocks::klotski_between(text, goal, piece),
         };
+        let blocks = blocks.map_err(|fault| hints::added_to(fault, text))?;
+        // A maze from A to B, with dots for its floor, is a board too.
+        let hint = text.contains('#').then(|| hints::other_command(text)).flatten();
+        hint.into_iter().for_each(|hint| request.note_once(hint));
         blocks.notes().iter().for_each(|note| request.note_once(note));
         Ok(blocks.with_metric(self.metric.into()))
     }

@@ -3,6 +3,7 @@
 mod blocks;
 mod grid;
 mod hanoi;
+mod hints;
 mod list;
 mod permute;
 mod pots;

@@ -1,11 +1,14 @@
 //! The flags of `puzzle route`.
 
+use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use puzzle_search::Puzzle;
 use puzzle_search::cli::{Adapter, Error, Request, clap};
 use puzzle_search::route::{Columns, EdgeList, Format, Place, Route, Separator};
 use puzzle_search::text::InputError;
+
+use crate::hints;
 
 const HELP: &str = "\
 The instance is a list of edges, from --file or stdin: a line of from,to,cost or of from,to, split
@@ -86,14 +89,8 @@ fn places(list: &EdgeList, names: &[String]) -> Result<Vec<Place>, InputError> {
     names.iter().map(|name| list.place(name)).collect()
 }
 
-impl Adapter for Flags {
-    type Puzzle = Route;
-
-    fn streams_input(&self) -> bool {
-        true
-    }
-
-    fn load(&self, request: &Request<'_>) -> Result<Route, Error> {
+impl Flags {
+    fn route(&self, input: impl BufRead, request: &Request<'_>) -> Result<Route, Error> {
         if request.needs_goal() && (self.from.is_empty() || self.to.is_empty()) {
             return Err(Error::new("a route needs --from NAME and --to NAME"));
         }
@@ -101,7 +98,7 @@ impl Adapter for Flags {
         let mut format = Format::default();
         format.columns.clone_from(&self.columns);
         format.separator = self.separator;
-        let list = EdgeList::read_as(request.input()?, &format, &reserve)?;
+        let list = EdgeList::read_as(input, &format, &reserve)?;
         let list = if self.directed { list.directed() } else { list };
         let (from, to) = (places(&list, &self.from)?, places(&list, &self.to)?);
         let mut route = Route::new(list, &from, &to, &reserve)?;
@@ -117,5 +114,20 @@ impl Adapter for Flags {
             request.note(format!("the start is {start}, the first place; --from names another"));
         }
         Ok(route)
+    }
+}
+
+impl Adapter for Flags {
+    type Puzzle = Route;
+
+    fn streams_input(&self) -> bool {
+        true
+    }
+
+    fn load(&self, request: &Request<'_>) -> Result<Route, Error> {
+        let mut input = request.input()?;
+        let head = hints::head(&mut input)?;
+        let route = self.route(head.chain(input), request);
+        route.map_err(|error| hints::added_to(error, &String::from_utf8_lossy(&head)))
     }
 }

@@ -115,9 +115,12 @@ impl Adapter for KlotskiFlags {
             Some(Goal::Board(goal)) => Blocks::klotski_between(text, goal, piece),
         };
         let blocks = blocks.map_err(|fault| hints::added_to(fault, text))?;
-        // A maze from A to B, with dots for its floor, is a board too.
-        let hint = text.contains('#').then(|| hints::other_command(text)).flatten();
-        hint.into_iter().for_each(|hint| request.note_once(hint));
+        // A maze from A to B may be a board too, but only with dots for its floor.
+        match text.contains('#').then(|| hints::other_command(text)).flatten() {
+            Some(hint) if text.contains('.') => request.note_once(hint),
+            Some(hint) => return Err(Error::new(format!("the board has no empty cell; {hint}"))),
+            None => {}
+        }
         blocks.notes().iter().for_each(|note| request.note_once(note));
         Ok(blocks.with_metric(self.metric.into()))
     }

@@ -2,7 +2,8 @@
 //!
 //! A `console` block is commands after `$ ` and their output, where `...` is anything. A `sh` block
 //! is the scripts `.ci/run` and `.ci/release`, or commands that CI runs. A `rust` block is a doctest,
-//! but in the tutorial a block's first line says where in the reader's crate it goes. The Python
+//! but in the tutorial a block's first line says where in the reader's crate it goes. A `rust,ignore` block
+//! is part of an example that is run. The Python
 //! package's own tests run the `python` and `pycon` blocks of every page.
 
 use std::fs;
@@ -67,12 +68,17 @@ fn dots_stand_for_anything_and_nothing_else_does() {
 #[test]
 fn every_block_is_run_and_prints_what_is_shown() {
     let ci = SCRIPTS.map(read).concat() + &[".ci/cluster", ".ci/python"].map(read).concat();
+    let unindented = |code: &str| code.lines().map(str::trim).collect::<String>();
+    let example = unindented(&read("examples/topspin.rs"));
     let doctests = read("crates/puzzle-search/src/lib.rs");
     for name in pages().iter().filter(|&name| name != TUTORIAL) {
         let folder = tempfile::tempdir().unwrap();
         for (language, block) in blocks(&read(name)) {
             match language {
                 "rust" => assert!(doctests.contains(name), "{name} is no doctest"),
+                "rust,ignore" => {
+                    assert!(example.contains(&unindented(block)), "no example has {block}")
+                }
                 "python" | "pycon" => {}
                 "sh" => block.lines().for_each(|line| {
                     assert!(SCRIPTS.contains(&line) || ci.contains(line), "CI never runs {line}")

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::tempdir;
 
-use crate::run::{BINARY, Ran, run, shell};
+use crate::run::{BINARY, ROOT, Ran, run, shell};
 
 fn names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -176,4 +176,77 @@ fn giving_up_on_memory_mentions_spill_where_it_would_help() {
     assert!(gave_up("hanoi census 14 --pegs 4").contains("--spill DIR"));
     assert!(gave_up("hanoi 18 --pegs 4").contains("--spill DIR"));
     assert!(!gave_up("hanoi distances 14 --pegs 4").contains("--spill"));
+}
+
+#[test]
+fn an_answer_that_was_not_delivered_is_given_without_searching_again() {
+    let mut faults = vec!["--move 999", "-o sheet.png"];
+    faults.extend(Path::new("/dev/full").exists().then_some("> /dev/full"));
+    for fault in faults {
+        let folder = tempdir().unwrap();
+        let command = format!("PATH= {BINARY} hanoi 6 --pegs 4 --spill d");
+        shell(&format!("{command} {fault}"), folder.path()).exits(2);
+        assert_eq!(names(&folder.path().join("d")), ["puzzle-search.manifest"], "{fault}");
+        let ran = shell(&format!("{command} -v"), folder.path()).exits(0);
+        assert!(ran.out.starts_with("17\n") && ran.err.contains(" 0 expanded"), "{ran:?}");
+        assert_eq!(names(&folder.path().join("d")), [""; 0]);
+    }
+}
+
+/// Release 0.1 wrote these folders, and stopped at depth 3.
+#[test]
+fn a_folder_in_the_first_format_resumes_and_is_rewritten() {
+    for (name, words) in [("hanoi", "hanoi 4 --pegs 4"), ("pots", "pots census --pots 7,11,13")] {
+        let folder = tempdir().unwrap();
+        let stored = Path::new(ROOT).join("tests/product/spill-format-1").join(name);
+        for file in names(&stored) {
+            fs::copy(stored.join(&file), folder.path().join(file)).unwrap();
+        }
+        let resume = |flags| {
+            Ran::from(spilling(&format!("{words} {flags}"), folder.path()).output().unwrap())
+        };
+        let other = Ran::from(
+            spilling(&words.replace('4', "5").replace('7', "5"), folder.path()).output().unwrap(),
+        );
+        assert!(other.exits(2).err.contains("another instance"));
+        resume("--max-depth 5").exits(3);
+        let manifest = fs::read(folder.path().join("puzzle-search.manifest")).unwrap();
+        assert!(manifest.starts_with(b"puzzle-search spill format 2\n"));
+        let fresh = Ran::from(spilling(words, tempdir().unwrap().path()).output().unwrap());
+        assert_eq!(resume("-q").exits(0).out, fresh.exits(0).out);
+    }
+}
+
+/// The two differ far beyond any sample of states, and only in where a space stands.
+#[test]
+fn a_maze_with_another_far_wall_does_not_resume() {
+    let folder = tempdir().unwrap();
+    let maze = |end: &str| {
+        format!(
+            "#{}#\n#S{}E#\n#{}{end}#\n#{0}#\n",
+            "#".repeat(9_002),
+            " ".repeat(9_000),
+            "#".repeat(8_996)
+        )
+    };
+    for (end, code) in [("#  # #", 3), ("# #  #", 2), ("#  # #", 3)] {
+        fs::write(folder.path().join("maze.txt"), maze(end)).unwrap();
+        shell(
+            &format!("{BINARY} grid census --file maze.txt --spill d --max-depth 2"),
+            folder.path(),
+        )
+        .exits(code);
+    }
+}
+
+#[test]
+fn a_table_that_may_not_be_written_does_not_end_the_solve() {
+    let folder = tempdir().unwrap();
+    let script = format!(
+        "ulimit -f 1; PUZZLE_SEARCH_CACHE=cache {BINARY} tiles 0 11 10 9 / 8 7 6 5 / 4 3 1 2 --length"
+    );
+    assert_eq!(
+        shell(&script, folder.path()).exits(0).out,
+        run("tiles 0 11 10 9 / 8 7 6 5 / 4 3 1 2 --length").out
+    );
 }

@@ -11,7 +11,7 @@ use crate::run::{ROOT, shell};
 const LAYERS: &[(&str, &str)] = &[
     (
         "search-runner/src",
-        "types < runtime < store < engines < pdb < strategy < queries < search < conform",
+        "types < runtime < problem < store < engines < tables < choice < disk < cluster queries < conform < search",
     ),
     (
         "search-cli/src",

@@ -141,8 +141,14 @@ proptest! {
         levels.values().for_each(|v| by_depth[v.0 as usize] += 1);
         for engine in [Engine::Auto, Engine::Bfs, Engine::Hashed, Engine::Packed] {
             let search = Search::new(&pots).engine(engine).threads(threads);
-            prop_assert_eq!(search.solve().unwrap().solved().map(|found| found.cost), length);
             prop_assert_eq!(&search.census().unwrap().by_depth, &by_depth);
+            match search.solve() {
+                Ok(outcome) => prop_assert_eq!(outcome.solved().map(|found| found.cost), length),
+                Err(_) => prop_assert_eq!(pots.goal_label(), GoalLabel::NoGoal),
+            }
+        }
+        if pots.goal_label() == GoalLabel::NoGoal {
+            return Ok(());
         }
 
         let count: u64 = goals.iter().filter(|goal| Some(goal.0) == length).map(|goal| goal.1).sum();

@@ -59,6 +59,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../../docs/graphs.md")]
     struct Graphs;
+    #[doc = include_str!("../../../docs/hard.md")]
+    struct Hard;
     #[doc = include_str!("../../../docs/jugs.md")]
     struct Jugs;
     #[doc = include_str!("../../../docs/large.md")]

@@ -128,7 +128,7 @@ impl Cursor {
 /// The limits of a search that Python runs.
 #[pyclass(frozen, module = "puzzle_search._native")]
 pub(crate) struct Guard {
-    watch: Watch,
+    watch: Watch<'static>,
     max_states: u64,
 }
 

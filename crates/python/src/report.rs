@@ -63,7 +63,7 @@ impl Ending {
 pub(crate) struct Reporter<'a, 'py> {
     py: Python<'py>,
     puzzle: &'a AnyPuzzle,
-    watch: Watch,
+    watch: Watch<'static>,
 }
 
 impl<'a, 'py> Reporter<'a, 'py> {

@@ -78,8 +78,21 @@ impl<'a> Entry<'a> {
     pub(crate) fn answer(&self, name: &str, matches: &ArgMatches) -> Result<Status, Error> {
         let own = (self.flags)(Command::new(""));
         let flags = own.get_arguments().filter_map(|flag| as_typed(flag, matches)).join(" ");
-        let args = &Args { puzzle_flags: flags, ..Args::new(matches)? };
-        (self.run)(matches, &Session { name, args })
+        let values = own.get_arguments().filter_map(|flag| {
+            // Defaults are left out, so that a flag that a later release adds changes nothing.
+            let id = flag.get_id().as_str();
+            matches.value_source(id).filter(|&source| source != ValueSource::DefaultValue)?;
+            let occurrences = matches.get_raw_occurrences(id)?;
+            Some(format!("{id}={:?}", occurrences.map(Vec::from_iter).collect_vec()))
+        });
+        let parsed_flags = format!("{name} {}", values.sorted().join(" "));
+        let args = &Args { puzzle_flags: flags, parsed_flags, ..Args::new(matches)? };
+        let status = (self.run)(matches, &Session { name, args })?;
+        // Only now has the answer been delivered.
+        if let Some(folder) = &args.spill {
+            search_runner::discard_answer(folder)?;
+        }
+        Ok(status)
     }
 
     pub(crate) fn run_alone(&self) -> ExitCode {

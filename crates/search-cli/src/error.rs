@@ -102,6 +102,7 @@ impl Display for Error {
                     Limit::Time => "--timeout",
                     Limit::States => "--max-states",
                     Limit::Depth => "--max-depth",
+                    Limit::Cost => "--max-cost",
                     Limit::Memory => "--max-memory",
                     Limit::Beam => "the K of beam:K",
                     _ => return stop.fmt(f),

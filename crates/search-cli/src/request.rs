@@ -3,22 +3,18 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Display;
 use std::io::BufRead;
-use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use search_core::Puzzle;
-use search_runner::{Search, Stats, Storage, Watch};
+use search_runner::{Search, Stats, Watch};
 
 use crate::args::{Args, Verb};
 use crate::error::Error;
 use crate::terminal::digest::Digest;
 use crate::terminal::input::Input;
 use crate::terminal::stderr;
-
-/// Under `-v`, a search of this many whole states gets a hint about packing.
-const WORTH_PACKING: u64 = 100_000;
 
 /// The default state limit of `graph`. A larger picture is unreadable, and its file huge.
 const GRAPH_STATES: u64 = 100_000;
@@ -54,7 +50,6 @@ pub(crate) type Paste<'a> =
     &'a (dyn Fn(&str, Option<Duration>) -> Result<Option<Pasted>, Error> + Sync);
 
 /// What an [`Adapter`](crate::Adapter) makes an instance from.
-// The first release's `Request` was `UnwindSafe`, so the fields that hold closures are wrapped.
 pub struct Request<'a> {
     text: &'a str,
     /// Whether the text is read as `INSTANCE from STATE`.
@@ -62,13 +57,13 @@ pub struct Request<'a> {
     /// Whether the adapter has dealt with the state to leave from.
     is_start_taken: Cell<bool>,
     /// Absent in a batch, and where instances are not text.
-    pub(crate) paste: AssertUnwindSafe<Option<Paste<'a>>>,
+    pub(crate) paste: Option<Paste<'a>>,
     pub(crate) args: &'a Args,
     pub(crate) threads: Option<usize>,
     started: Instant,
     notes: RefCell<Vec<Note>>,
     /// The limits on loading, from the first call of `reserve`.
-    loading: AssertUnwindSafe<OnceCell<Watch>>,
+    loading: OnceCell<Watch<'static>>,
     /// Of the files that the adapter has read.
     files: OnceCell<Digest>,
 }
@@ -101,12 +96,12 @@ impl<'a> Request<'a> {
             text,
             is_split: Cell::new(false),
             is_start_taken: Cell::new(false),
-            paste: AssertUnwindSafe(None),
+            paste: None,
             args,
             threads: args.threads,
             started: Instant::now(),
             notes,
-            loading: AssertUnwindSafe(OnceCell::new()),
+            loading: OnceCell::new(),
             files: OnceCell::new(),
         }
     }
@@ -232,33 +227,41 @@ impl<'a> Request<'a> {
 
     /// The search that answers the user's question.
     pub(crate) fn main_search<'p, P: Puzzle>(&self, puzzle: &'p P) -> Search<'p, P> {
-        let search = self.search(puzzle).engine(self.args.engine).description(self.description());
-        let search = self.args.spill.iter().fold(search, Search::spill);
-        self.args.depth.into_iter().fold(search, Search::depth)
+        let args = self.args;
+        let mut search = self.search(puzzle).engine(args.engine);
+        // The instances of a batch would replace each other's tables.
+        if !args.batch {
+            search = search.description(self.description());
+        }
+        if let Some(folder) = &args.spill {
+            search =
+                search.spill(folder).keep_answer().former_description(self.former_description());
+        }
+        let max_cost = args.max_cost.map(|cost| cost.in_units(puzzle));
+        search = max_cost.into_iter().fold(search, Search::max_cost);
+        args.depth.into_iter().fold(search, Search::depth)
     }
 
-    /// All that the instance was made from. A batch saves and shares no work, so it needs none.
+    /// Exactly all that the instance was made from.
     pub(crate) fn description(&self) -> String {
-        if self.args.batch {
-            return String::new();
-        }
+        let files = self.files.get().map_or(0, Digest::value);
+        format!("{:?} {files}", [self.untrimmed_text(), &self.args.parsed_flags, &self.args.rules])
+    }
+
+    /// The description in a spill folder of the first format.
+    fn former_description(&self) -> String {
         let lines = self.text().lines().map(|line| line.split_whitespace().join(" ")).join("\n");
         let files = self.files.get().map_or(0, Digest::value);
-        format!("{lines}\n{}\n{files}{}", self.args.puzzle_flags, self.args.rules)
+        format!("{lines}\n{}\n{files}", self.args.puzzle_flags)
     }
 
-    /// Under `-v`, notes which engine ran, why, and for how long.
-    pub(crate) fn note_stats(&self, Stats { engine, why, visited, storage, .. }: Stats) {
+    /// Under `-v`, notes which engine ran, why, what all engines did, and what would help.
+    pub(crate) fn note_stats(&self, Stats { engine, why, visited, expanded, advice, .. }: Stats) {
         if self.args.verbose {
             let engine = engine.map_or("none".to_owned(), |engine| engine.to_string());
             let time = self.started.elapsed();
-            self.note(format!("engine {engine}, because {why}: {visited} states in {time:.2?}"));
-            if storage == Some(Storage::Whole) && visited >= WORTH_PACKING {
-                self.note(
-                    "the states were kept whole; on our own engines, a `packer` or a `codec` \
-                     saves time and memory",
-                );
-            }
+            self.note(format!("engine {engine}, because {why}: {visited} states in {time:.2?}, {expanded} expanded in all"));
+            advice.into_iter().for_each(|advice| self.note(advice));
         }
     }
 

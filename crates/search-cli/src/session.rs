@@ -118,7 +118,7 @@ impl Session<'_> {
         let mut notes = Vec::new();
         let outcome = text.and_then(|text| {
             let (mut request, instance) = title::load_skipping_title(&text, args, source)?;
-            *request.paste = paste;
+            request.paste = paste;
             reply.caption = self.caption(&request);
             let outcome = instance(&request, &mut reply);
             notes = request.take_notes();

@@ -59,9 +59,8 @@ impl Cluster {
     /// that is met ends the census in all. The limits on depth and states are the whole cluster's.
     /// Every process uses as many threads as the one that has fewest.
     ///
-    /// Processes compare a sample of the puzzle's graph and refuse to start if it differs. Two
-    /// instances may differ only outside the sample, so give the search a
-    /// [`description`](Search::description).
+    /// Processes join only if they have the same [`description`](Search::description), and the same
+    /// executable or [version of the rules](Puzzle::rules_version).
     pub fn census<P: Puzzle>(&self, search: &Search<'_, P>) -> Result<Report, Error> {
         let report = search.sharded(|search| self.run(search));
         report.unwrap_or_else(|error| Err(error.into())).or_else(given_up)

@@ -43,7 +43,7 @@ pub struct Sheet {
     title: String,
     summary: String,
     cards: Vec<Card>,
-    watch: Watch,
+    watch: Watch<'static>,
 }
 
 /// A state, and the label and the cost of the move that led to it.

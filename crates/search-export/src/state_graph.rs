@@ -30,7 +30,7 @@ pub struct StateGraph<'a, P: Puzzle> {
     /// The graph with the states and moves inside its weights, which only a caller of `graph` needs.
     typed: OnceLock<TypedGraph<P>>,
     title: String,
-    watch: Watch,
+    watch: Watch<'static>,
 }
 
 impl<'a, P: Puzzle> StateGraph<'a, P> {

@@ -16,46 +16,48 @@
 //! # Ok::<(), search_runner::Error>(())
 //! ```
 
+mod choice;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod conform;
+mod disk;
 mod engines;
-mod pdb;
+mod problem;
 mod queries;
 mod runtime;
 mod search;
 mod store;
-mod strategy;
+mod tables;
 mod types;
 
+#[doc(hidden)]
+#[cfg(feature = "cluster")]
+pub use cluster::{census::ShardedCensus, shard::Shard};
+pub use conform::heuristic::HeuristicReport;
 pub use conform::laws::conform;
-pub use conform::violation::{Law, Violation};
+pub use disk::questions::discard_answer;
 pub use num_bigint::BigUint;
+pub use problem::costs::Costs;
 pub use queries::best::Best;
+pub use queries::census::StateIndex;
 pub use queries::check::verdict::{Grade, Verdict};
 pub use queries::distances::Distances;
-pub use queries::index::StateIndex;
+pub use queries::generate::{Generated, Length};
 pub use queries::lazy::LazySolution;
-#[doc(hidden)]
-pub use queries::sharded::ShardedCensus;
 pub use queries::solutions::Solutions;
 pub use queries::steps::Steps;
-pub use runtime::costs::Costs;
-pub use runtime::limits::{Cancel, Progress};
-pub use runtime::options::Thresholds;
-#[doc(hidden)]
-pub use runtime::stable_hash::{hash_bytes, hash_code, shard_of};
-pub use runtime::threads::MAX_THREADS;
+pub use runtime::context::MAX_THREADS;
+pub use runtime::options::{Cancel, Observer, Progress, Thresholds};
 pub use runtime::watch::Watch;
 pub use search::builder::Search;
-pub use store::packing::Serde;
-#[doc(hidden)]
-pub use store::shard::Shard;
+pub use search::solving::Solver;
+pub use store::serde::Serde;
 pub use types::census::{Census, End, Reach};
 pub use types::cost::Cost;
 pub use types::engine::{Engine, Storage};
-pub use types::error::Error;
-pub use types::finding::{Answer, Effort, Finding};
-pub use types::generated::{Generated, Length};
-pub use types::outcome::{GaveUp, Impossible, Limit, Outcome, Solution, Stats};
-pub use types::spill::{SpillError, SpillFault};
-pub use types::step::{Priority, Step, TreeNode};
-pub use types::strategy::Strategy;
+pub use types::error::{Error, SpillError, SpillFault};
+pub use types::outcome::{
+    Answer, Effort, Finding, GaveUp, Impossible, Limit, Outcome, Solution, Stats,
+};
+pub use types::strategy::{Priority, Step, Strategy, TreeNode};
+pub use types::violation::{Law, Violation};

@@ -6,7 +6,9 @@
 mod by_hand;
 mod chart;
 mod disk;
+mod facts;
 mod grid;
+mod ladder;
 mod maps;
 mod maze;
 mod measure;
@@ -50,10 +52,12 @@ fn print(workload: &Workload, rows: &[Row]) {
     let Some(first) = rows.first() else { return println!("| {} |", workload.title) };
     for (index, row) in rows.iter().enumerate() {
         let title = if index == 0 { workload.title.as_str() } else { "" };
-        let (speed, memory) = (row.speed(first), row.megabytes / first.megabytes);
+        let speed = row.speed(first);
+        let memory = row.megabytes / first.megabytes;
+        let expanded = if row.expanded > 0.0 { row.expanded.to_string() } else { String::new() };
         let Row { name, seconds, megabytes, .. } = row;
         println!(
-            "| {title} | {name} | {seconds:.2} | {megabytes:.0} | {speed:.2}× | {memory:.2} |"
+            "| {title} | {name} | {seconds:.2} | {megabytes:.0} | {speed:.2}× | {memory:.2} | {expanded} |"
         );
     }
 }
@@ -67,7 +71,7 @@ fn main() -> std::io::Result<()> {
     let (scale, runs) = if options.quick { (Scale::Quick, 1) } else { (Scale::Full, options.runs) };
     let cache = tempfile::tempdir()?;
     println!(
-        "| workload | solver | seconds | peak MB | speed | memory |\n|---|---|--:|--:|--:|--:|"
+        "| workload | solver | seconds | peak MB | speed | memory | expanded |\n|---|---|--:|--:|--:|--:|--:|"
     );
     let mut results = Vec::new();
     for (index, workload) in workloads::all(scale).into_iter().enumerate() {
@@ -80,5 +84,6 @@ fn main() -> std::io::Result<()> {
     }
     let gains = summary::gains(&results);
     summary::print(&gains);
+    ladder::print_means(&results);
     options.chart.map_or(Ok(()), |path| std::fs::write(path, chart::draw(&gains)))
 }

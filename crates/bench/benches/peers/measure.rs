@@ -2,10 +2,11 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 use std::{env, fs, io};
 
-use crate::plan::{Scale, Workload};
+use crate::plan::{EXPANDED, Scale, Workload};
 use crate::workloads;
 
 const JOB: &str = "PEERS_JOB";
@@ -14,6 +15,8 @@ pub(crate) struct Row {
     pub(crate) name: String,
     pub(crate) seconds: f64,
     pub(crate) megabytes: f64,
+    /// 0 if the solver does not count them.
+    pub(crate) expanded: f64,
     work: f64,
 }
 
@@ -49,9 +52,10 @@ impl Worker {
         let began = Instant::now();
         let answer = (solver.run)(&self.input);
         eprintln!(
-            "{answer} {} {}",
+            "{answer} {} {} {}",
             began.elapsed().as_secs_f64(),
-            peak_megabytes().unwrap_or(f64::NAN)
+            peak_megabytes().unwrap_or(f64::NAN),
+            EXPANDED.load(Relaxed)
         );
     }
 }
@@ -80,10 +84,10 @@ pub(crate) fn rows(
     let input = (workload.prepare)(cache);
     let solvers = workload.solvers.iter().enumerate();
     let solvers = solvers.filter(|(_, solver)| !skip.iter().any(|part| solver.name.contains(part)));
-    let mut samples: Vec<_> = solvers.map(|solver| (solver, Vec::new(), Vec::new())).collect();
+    let mut samples: Vec<_> = solvers.map(|solver| (solver, Vec::new(), Vec::new(), 0.0)).collect();
     let mut first = None;
     for _ in 0..runs {
-        for ((number, solver), seconds, megabytes) in &mut samples {
+        for ((number, solver), seconds, megabytes, expanded) in &mut samples {
             let mut command = Command::new(env::current_exe()?);
             command
                 .env(JOB, format!("{scale:?} {index} {number} {input}"))
@@ -92,7 +96,7 @@ pub(crate) fn rows(
                 command.args(&solver.args).current_dir(cache).stdout(Stdio::null()).output()?;
             let report = String::from_utf8_lossy(&output.stderr);
             let figures: Result<Vec<f64>, _> = report.split_whitespace().map(str::parse).collect();
-            let Ok(&[answer, time, memory]) = figures.as_deref() else {
+            let Ok(&[answer, time, memory, count]) = figures.as_deref() else {
                 return Err(io::Error::other(format!("{} failed: {report}", solver.name)));
             };
             let expected =
@@ -105,9 +109,11 @@ pub(crate) fn rows(
             }
             seconds.push(time);
             megabytes.push(memory);
+            *expanded = count;
         }
     }
-    let rows = samples.into_iter().map(|((_, solver), seconds, megabytes)| Row {
+    let rows = samples.into_iter().map(|((_, solver), seconds, megabytes, expanded)| Row {
+        expanded,
         name: solver.name.clone(),
         seconds: median(seconds),
         megabytes: median(megabytes),

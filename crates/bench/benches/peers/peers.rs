@@ -8,7 +8,10 @@ use stateright::{Checker, Model, Property};
 
 /// `N` is the most moves that a state has.
 #[inline]
-fn successors<const N: usize, P: Puzzle>(puzzle: &P, from: &P::State) -> ArrayVec<P::State, N> {
+pub(crate) fn successors<const N: usize, P: Puzzle>(
+    puzzle: &P,
+    from: &P::State,
+) -> ArrayVec<P::State, N> {
     let mut all = ArrayVec::new();
     puzzle.moves(from, &mut |_, next| all.push(next));
     all
@@ -20,7 +23,7 @@ pub(crate) fn census<const N: usize>(puzzle: &impl Puzzle) -> u64 {
 }
 
 /// pathfinding gives states, and an answer is moves.
-fn moves_along<P: Puzzle>(puzzle: &P, path: Option<Vec<P::State>>) -> u64 {
+pub(crate) fn moves_along<P: Puzzle>(puzzle: &P, path: Option<Vec<P::State>>) -> u64 {
     let path = path.unwrap_or_default();
     let named = path.windows(2).map(|pair| {
         let mut found = None;

@@ -1,6 +1,10 @@
 //! A workload and its solvers, as data. The first solver is the one that the ratios are to.
 
 use std::path::Path;
+use std::sync::atomic::AtomicU64;
+
+/// A solver that counts the states that it expands leaves that here.
+pub(crate) static EXPANDED: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
@@ -101,4 +105,20 @@ pub(crate) fn threaded(
         let run = run.clone();
         solver(format!("{}, {label}", name.to_string()), move |input| run(input, threads))
     })
+}
+
+/// The first `most` rows of a file of cases, as an instance and its published length.
+pub(crate) fn cases(
+    name: &str,
+    [instance, length]: [usize; 2],
+    most: usize,
+) -> Option<Vec<(String, u64)>> {
+    let text = std::fs::read_to_string(format!(
+        "{}/../../../shared/cases/{name}.tsv",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .ok()?;
+    let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1).take(most);
+    let rows = rows.map(|line| line.split('\t').collect::<Vec<_>>());
+    Some(rows.map(|cells| (cells[instance].to_owned(), cells[length].parse().unwrap())).collect())
 }

@@ -12,8 +12,8 @@ use puzzle_search::tiles::{Board, Tiles};
 use puzzle_search::{Engine, Puzzle, Search, cli};
 
 use crate::grid::Grid;
-use crate::plan::{Capability, Scale, Solver, Workload, solver, threaded};
-use crate::{by_hand, disk, maze, ordinary, ours, peers, route};
+use crate::plan::{Capability, Scale, Solver, Workload, cases, solver, threaded};
+use crate::{by_hand, disk, facts, ladder, maze, ordinary, ours, peers, route};
 
 fn numbers<T: TryFrom<u64>>(text: &str) -> Vec<T> {
     Text::new(text).unwrap().numbers().unwrap()
@@ -68,6 +68,8 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
     all.extend(crate::maps::workloads(scale));
     all.extend(ordinary::all(scale));
     all.extend(disk::workloads(scale));
+    all.extend(facts::workloads(scale));
+    all.extend(ladder::workloads(scale));
     all.extend(small(scale));
     all.extend(published(scale));
     all.extend([growth(disks), batch(scale)]);
@@ -132,28 +134,15 @@ fn small(scale: Scale) -> [Workload; 3] {
     ]
 }
 
-/// The first `most` rows of a file of cases, as an instance and its published length.
-fn cases(name: &str, [instance, length]: [usize; 2], most: usize) -> Option<Vec<(String, u64)>> {
-    let text = std::fs::read_to_string(format!(
-        "{}/../../../shared/cases/{name}.tsv",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .ok()?;
-    let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1).take(most);
-    let rows = rows.map(|line| line.split('\t').collect::<Vec<_>>());
-    Some(rows.map(|cells| (cells[instance].to_owned(), cells[length].parse().unwrap())).collect())
-}
-
 fn fifteen(text: &str) -> Tiles {
     let board: Board = text.parse().unwrap();
     Tiles::new(&board).with_goal(&Board::blank_first(board.size())).unwrap()
 }
 
-/// Gives the number of files in the folder. A\* asks for tables after its first thousand states.
+/// Gives the number of files in the folder.
 fn fill_tables(folder: &Path) -> u64 {
     let tiles = fifteen("15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0");
-    let search = Search::new(&tiles).engine(Engine::AStar).max_states(2_000);
-    drop(search.cache_folder(folder).threads(1).solve().unwrap());
+    Search::new(&tiles).cache_folder(folder).threads(1).solver().unwrap().fill_tables().unwrap();
     std::fs::read_dir(folder).unwrap().count() as u64
 }
 

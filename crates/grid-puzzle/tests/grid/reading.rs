@@ -171,7 +171,8 @@ proptest! {
     fn no_text_makes_the_reader_panic(text in "[SE#█. 012,;=x'\"\t\n\\[\\]]{0,16}", numbers in 0..3_usize) {
         let words = ["from=0,0", "numbers=cost;from=0,0", "numbers=wall"][numbers];
         if let Ok(grid) = Grid::new(&text, &options(words)) {
-            prop_assert!(Search::new(&grid).threads(1).solve().is_ok());
+            let has_goal = search_core::Puzzle::goal_label(&grid) != search_core::GoalLabel::NoGoal;
+            prop_assert_eq!(Search::new(&grid).threads(1).solve().is_ok(), has_goal);
         }
     }
 }

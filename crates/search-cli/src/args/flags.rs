@@ -12,7 +12,7 @@ use clap::builder::RangedU64ValueParser;
 use search_export::{Edges, Layout, StateKind};
 use search_runner::{Engine, Length, MAX_THREADS, Strategy};
 
-use super::values::{EDGES, LAYOUTS, duration, one_of};
+use super::values::{CostLimit, EDGES, LAYOUTS, duration, one_of};
 use super::verb::Verb;
 use crate::terminal::input::STDIN;
 
@@ -32,6 +32,9 @@ pub(crate) struct Args {
     /// The puzzle's own flags, as they were typed.
     #[arg(skip)]
     pub(crate) puzzle_flags: String,
+    /// The command's name, and the value that each of those flags has, from whatever source.
+    #[arg(skip)]
+    pub(crate) parsed_flags: String,
     /// The description of the rules that were read before any instance.
     #[arg(skip)]
     pub(crate) rules: String,
@@ -69,8 +72,8 @@ pub(crate) struct Args {
     #[arg(id = ANY, long = "any", help_heading = "Questions")]
     #[arg(conflicts_with_all = ["count", "all", STRATEGY])]
     pub(crate) any: bool,
-    /// bfs, dfs, ids, ucs, greedy, astar, idastar, wastar:W or beam:K (solve, steps), or several
-    /// with commas between (compare)
+    /// bfs, dfs, dls:N, ids, ucs, bidirectional, greedy, astar, idastar, wastar:W or beam:K (solve,
+    /// steps), or several with commas between (compare)
     #[arg(id = STRATEGY, long = "strategy", value_name = "NAME", value_delimiter = ',')]
     #[arg(conflicts_with_all = ["count", "all"], help_heading = "Questions")]
     pub(crate) strategies: Vec<Strategy>,
@@ -150,6 +153,14 @@ pub(crate) struct Args {
     /// Give up beyond this many moves
     #[arg(long, value_name = "N", help_heading = "Engine and limits")]
     pub(crate) max_depth: Option<u64>,
+    /// Give up if the best solution costs more than this
+    #[arg(
+        id = "cost-limit",
+        long = "max-cost",
+        value_name = "C",
+        help_heading = "Engine and limits"
+    )]
+    pub(crate) max_cost: Option<CostLimit>,
     /// Give up beyond this many states [default: none; 100000 for graph, 200000 for explore,
     /// 1000000 for compare, 1000 for steps -o]
     #[arg(long, value_name = "N", help_heading = "Engine and limits")]

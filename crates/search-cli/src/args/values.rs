@@ -1,10 +1,13 @@
 //! Parsers for the flags' values.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
+use search_core::Puzzle;
 use search_export::{Edges, Layout, StateKind};
+use search_runner::Costs;
 use search_runner::Length;
 
 use crate::error::Error;
@@ -50,4 +53,33 @@ pub(super) fn length(word: &str) -> Result<Length, Error> {
 pub(super) fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
     let unit = if text.ends_with(|c: char| c.is_ascii_digit()) { "s" } else { "" };
     humantime::parse_duration(&format!("{text}{unit}"))
+}
+
+/// A cost as the user wrote it, exactly: its digits, and how many of them follow the point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CostLimit {
+    digits: u64,
+    decimals: u32,
+}
+
+impl FromStr for CostLimit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let digits = format!("{whole}{fraction}").parse();
+        let digits =
+            digits.map_err(|_| "expected a cost of up to 19 digits, such as 12 or 12.5")?;
+        Ok(Self { digits, decimals: fraction.len() as u32 })
+    }
+}
+
+impl CostLimit {
+    /// In the units that the puzzle counts in, rounded down. Without costs, those are moves.
+    pub(crate) fn in_units(self, puzzle: &impl Puzzle) -> u64 {
+        let decimals =
+            if Costs::of(puzzle).are_given() { puzzle.cost_decimals().into() } else { 0 };
+        let units = u128::from(self.digits).saturating_mul(10_u128.saturating_pow(decimals));
+        u64::try_from(units / 10_u128.saturating_pow(self.decimals)).unwrap_or(u64::MAX)
+    }
 }

@@ -122,6 +122,11 @@ fn print(
     reply: &mut Reply<'_>,
 ) -> Result<Status, Error> {
     let least = rows.iter().filter_map(|row| row.units).min();
+    // A heuristic that overestimates can hide a better solution from the strategy that uses it.
+    for row in rows.iter_mut().filter(|row| row.optimal == Some(true) && row.units != least) {
+        row.status = "found";
+        row.optimal = None;
+    }
     let is_proved = rows.iter().any(|row| row.optimal == Some(true));
     for row in rows.iter_mut().filter(|row| row.cost.is_some()) {
         row.optimal = if row.units == least { is_proved.then_some(true) } else { Some(false) };

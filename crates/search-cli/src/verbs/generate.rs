@@ -92,7 +92,7 @@ fn pastes_back(
     request: &Request<'_>,
 ) -> Result<bool, Error> {
     for label in labels {
-        let (label, Some(paste)) = (label?, *request.paste) else { return Ok(false) };
+        let (label, Some(paste)) = (label?, request.paste) else { return Ok(false) };
         let is_same =
             |pasted: Pasted| on_one_line(&pasted.start) == label && pasted.length == length;
         if !paste(&format!("{prefix}{label}"), request.time_left())?.is_some_and(is_same) {

@@ -66,7 +66,7 @@ pub(crate) struct Pages<'a> {
     cards: &'a [Card],
     heading: Vec<(String, Font, Colour)>,
     grid: Grid,
-    watch: &'a Watch,
+    watch: &'a Watch<'a>,
 }
 
 /// The most that any card needs.
@@ -143,7 +143,7 @@ impl Grid {
 }
 
 impl<'a> Pages<'a> {
-    pub(crate) fn new(title: &str, summary: &str, cards: &'a [Card], watch: &'a Watch) -> Self {
+    pub(crate) fn new(title: &str, summary: &str, cards: &'a [Card], watch: &'a Watch<'a>) -> Self {
         let lines = |(text, font, colour): (&str, Font, Colour)| {
             let lines =
                 text.lines().take(2).flat_map(|line| font.wrap(line, WIDTH, 2)).collect::<Vec<_>>();

@@ -33,7 +33,7 @@ struct Rows<'a> {
     above: Neighbours,
     below: Neighbours,
     x: Vec<f64>,
-    watch: &'a Watch,
+    watch: &'a Watch<'a>,
 }
 
 /// A position for each node. Rows are 1 apart, and the nodes of a row at least 1.

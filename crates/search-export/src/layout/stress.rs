@@ -74,7 +74,7 @@ struct Model<'a> {
     pivots: Pivots,
     /// For each pivot and each `d`, the nodes within `d` moves of it that have no nearer pivot.
     region_sizes: Vec<Vec<u32>>,
-    watch: &'a Watch,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> Model<'a> {

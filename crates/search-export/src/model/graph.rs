@@ -100,7 +100,7 @@ pub(crate) struct LabelledGraph<'a> {
     pub(crate) has_costs: bool,
     pub(crate) title: &'a str,
     pub(crate) labels: &'a dyn Labels,
-    pub(crate) watch: &'a Watch,
+    pub(crate) watch: &'a Watch<'a>,
 }
 
 impl Deref for LabelledGraph<'_> {

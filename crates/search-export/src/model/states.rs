@@ -69,7 +69,11 @@ impl<'a, P: Puzzle> States<'a, P> {
         &self.states[node.index()]
     }
 
-    pub(crate) fn labelled<'s>(&'s self, title: &'s str, watch: &'s Watch) -> LabelledGraph<'s> {
+    pub(crate) fn labelled<'s>(
+        &'s self,
+        title: &'s str,
+        watch: &'s Watch<'s>,
+    ) -> LabelledGraph<'s> {
         let Self { graph, cut_moves, .. } = self;
         let has_costs = self.costs.are_given();
         LabelledGraph { inner: graph, cut_moves, has_costs, title, labels: self, watch }

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use search_core::{ClosedForm, Puzzle};
 
-use super::violation::{Law, Violation};
-use crate::runtime::costs::Costs;
+use crate::problem::costs::Costs;
+use crate::types::violation::{Law, Violation};
 
 /// This many moves are played at each end of a solution, and as many spread between them.
 const PLAYED: u128 = 2_000;
@@ -18,7 +18,8 @@ pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
         Err(Violation { law: Law::ClosedForm, state: puzzle.state_label(state), detail })
     };
     let length = form.length();
-    let (start, end) = (form.state(0), form.state(length));
+    let start = form.state(0);
+    let end = form.state(length);
     if Costs::of(puzzle).are_given() {
         return broken(&start, "counts moves, but moves have costs");
     } else if puzzle.obstruction().is_some() {
@@ -32,9 +33,11 @@ pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
     let spread = (0..PLAYED).map(|part| part * ((length / PLAYED) | 1));
     let moves = (0..PLAYED).chain(spread).chain(length.saturating_sub(PLAYED)..length);
     for played in moves.filter(|&played| played < length) {
-        let (from, to) = (form.state(played), form.state(played + 1));
+        let from = form.state(played);
+        let to = form.state(played + 1);
         if puzzle.successors(&from).iter().all(|(_, next)| *next != to) {
-            let (number, to) = (played + 1, puzzle.state_label(&to));
+            let number = played + 1;
+            let to = puzzle.state_label(&to);
             return broken(&from, &format!("leads by move {number} to {to}, but no move does"));
         }
     }
@@ -48,7 +51,8 @@ pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
 
 /// A goal at a depth below `bound`, and that depth.
 fn nearest_goal<P: Puzzle>(puzzle: &P, bound: u128) -> Option<(P::State, u128)> {
-    let (mut seen, mut first) = (IndexSet::<_>::from_iter(puzzle.starts()), 0);
+    let mut seen = IndexSet::<_>::from_iter(puzzle.starts());
+    let mut first = 0;
     for depth in 0..bound {
         let level = first..seen.len();
         if let Some(goal) = seen[level.clone()].iter().find(|state| puzzle.is_goal(state)) {

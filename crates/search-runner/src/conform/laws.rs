@@ -3,56 +3,92 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use pathfinding::directed::dijkstra::dijkstra_all;
-use search_core::{Backwards, Codec, Decimal, Puzzle};
+use indexmap::IndexMap;
+use pathfinding::directed::dijkstra::dijkstra_reach;
+use search_core::{Codec, Packer, Puzzle};
 
 use super::closed_form;
-use super::sample::{Sample, predecessors};
-use super::violation::{Law, Violation};
-use crate::pdb::cache::{Refusal, TableCache};
+use super::heuristic::{first_overestimate, some_solution};
+use super::sample::Sample;
+use crate::choice::workspace::Workspace;
+use crate::problem::instance::{Problem, canonical, into_canonical};
+use crate::problem::laws::{self, Checked};
 use crate::runtime::context::Context;
-use crate::runtime::costs::Costs;
 use crate::runtime::options::Options;
-use crate::runtime::threads::Threads;
-use crate::runtime::watch::Watch;
-use crate::store::packing::PackingLaw;
+use crate::types::error::Error;
+use crate::types::violation::{Law, Violation};
 
-/// The states that are compared each with each, to find equal ones that a hash map would miss.
+/// The states near the starts that are looked at.
+const NEAR_STARTS: usize = 10_000;
+/// The states that the slower tests look at.
 const COMPARED: usize = 2_000;
+/// `may_follow` is tried from this many states, on the paths to this many states near each.
+const PRUNED_FROM: usize = 8;
+const PRUNED_TO: usize = 2_000;
+/// The expansions that hashed tables are filled with. Dense ones are always whole.
+const TABLE_WORK: u64 = 1 << 16;
 
-/// Tests a puzzle's laws and every capability on some thousands of its states, for a plugin's own
-/// test. A heuristic or an obstruction is held against the goals in that sample, so include an
-/// instance that is small or can be searched backwards.
+/// Tests a puzzle's laws and every fact that it states on some thousands of its states, for a plugin's own
+/// test. A heuristic is held against the paths to a goal among them. Where the space is too large and the
+/// goals are not listed, those include some solution, if a short search finds one.
 ///
 /// ```
 #[doc = include_str!("../ten.md")]
 /// search_runner::conform(&Ten).unwrap();
 /// ```
 pub fn conform<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
-    let check = Check { puzzle, sample: Sample::of(puzzle) };
+    let options = Options { ignores_cache: true, ..Options::default() };
+    let context = Context::new(&options, None).expect("the default options are valid");
+    let problem = &Problem::new(puzzle, None, &context);
+    let solution = || if problem.has_heuristic() { some_solution(problem) } else { Vec::new() };
+    let sample = Sample::of(problem, NEAR_STARTS, &solution)
+        .map_err(|error| as_violation(problem, error))?;
+    let check = Check { puzzle, problem, sample };
     check.hashes()?;
     check.moves()?;
     check.capabilities()?;
     check.equals()?;
+    check.canonical_forms()?;
     check.codec()?;
     check.packer()?;
+    check.goals()?;
     check.backwards()?;
     check.reversible()?;
-    check.heuristics()?;
+    check.pruning()?;
+    check.heuristics().map_err(|error| as_violation(problem, error))?;
     check.obstruction()?;
     closed_form::check(puzzle)
 }
 
+/// Only the filling of a table, or a lack of memory, fails in any other way.
+fn as_violation<P: Puzzle>(problem: &Problem<'_, P>, error: Error) -> Violation {
+    match error {
+        Error::Violation(violation) => *violation,
+        error => {
+            let state = problem.starts.first().map(|start| problem.puzzle.state_label(start));
+            Violation {
+                law: Law::Tables,
+                state: state.unwrap_or_default(),
+                detail: format!("a table was not filled: {error}"),
+            }
+        }
+    }
+}
+
 struct Check<'a, P: Puzzle> {
     puzzle: &'a P,
+    problem: &'a Problem<'a, P>,
     sample: Sample<P::State>,
 }
 
-type Checked = Result<(), Violation>;
-
 impl<P: Puzzle> Check<'_, P> {
     fn broken(&self, law: Law, state: &P::State, detail: impl Into<String>) -> Checked {
-        Err(Violation { law, state: self.puzzle.state_label(state), detail: detail.into() })
+        Err(laws::broken(self.puzzle, law, state, &detail.into()))
+    }
+
+    /// Some states from all over the sample.
+    fn spread(&self, count: usize) -> impl Iterator<Item = &P::State> {
+        self.sample.states.iter().step_by(self.sample.states.len().div_ceil(count).max(1))
     }
 
     fn label(&self, state: &P::State) -> String {
@@ -80,7 +116,8 @@ impl<P: Puzzle> Check<'_, P> {
                 let open = self.puzzle.successors(state).into_iter();
                 open.map(|(step, next)| (self.puzzle.move_label(&step), next)).collect()
             };
-            let (open, mut labels) = (labelled(), HashSet::new());
+            let open = labelled();
+            let mut labels = HashSet::new();
             if open != labelled() {
                 return self.broken(Law::SteadyMoves, state, "two calls of `moves` differ");
             }
@@ -117,12 +154,13 @@ impl<P: Puzzle> Check<'_, P> {
 
     /// Holds every value that a move gives against the sample's value for the same state.
     fn equals(&self) -> Checked {
-        let (puzzle, codec) = (self.puzzle, self.puzzle.codec());
+        let puzzle = self.puzzle;
+        let codec = puzzle.codec();
         let behaviour = |state: &P::State| {
             let open = puzzle.successors(state).into_iter();
             let onward: HashSet<_> =
                 open.map(|(step, next)| (puzzle.cost(state, &step), next)).collect();
-            let code = codec.as_ref().map(|codec| codec.encode(state));
+            let code = codec.as_ref().map(|codec| codec.encode(&canonical(puzzle, state)));
             (puzzle.is_goal(state), puzzle.heuristic(state), code, onward)
         };
         for state in self.sample.states.iter().take(COMPARED) {
@@ -143,7 +181,9 @@ impl<P: Puzzle> Check<'_, P> {
     fn codec(&self) -> Checked {
         let Some(codec) = self.puzzle.codec() else { return Ok(()) };
         for state in &self.sample.states {
-            let (code, most) = (codec.encode(state), codec.max_code());
+            let state = &*canonical(self.puzzle, state);
+            let code = codec.encode(state);
+            let most = codec.max_code();
             if code > most {
                 return self.broken(
                     Law::CodecRange,
@@ -160,37 +200,69 @@ impl<P: Puzzle> Check<'_, P> {
         Ok(())
     }
 
-    /// Successors are included, because an `Eq` of the puzzle's own shows only in unlike equals.
+    fn canonical_forms(&self) -> Checked {
+        self.spread(COMPARED).try_for_each(|state| laws::canonical_form(self.problem, state))
+    }
+
     fn packer(&self) -> Checked {
         let Some(packer) = self.puzzle.packer() else { return Ok(()) };
-        let mut law = PackingLaw::new(&packer);
         for state in &self.sample.states {
-            let successors = self.puzzle.successors(state).into_iter().map(|(_, next)| next);
-            for state in std::iter::once(state.clone()).chain(successors) {
-                if let Err(fault) = law.check(&state) {
-                    return self.broken(Law::Packing, &state, fault);
+            let mut bytes = Vec::new();
+            packer.pack(state, &mut bytes);
+            match packer.unpack(&bytes) {
+                None => {
+                    return self.broken(
+                        Law::Packing,
+                        state,
+                        "the packer cannot read back the bytes of a state",
+                    );
                 }
+                Some(back) if back != *state => {
+                    return self.broken(
+                        Law::Packing,
+                        state,
+                        "a state unpacks to a different state",
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn goals(&self) -> Checked {
+        let puzzle = self.puzzle;
+        let by_backwards =
+            puzzle.backwards().map(|_| (self.problem.goals(), Law::Backwards, "goals"));
+        let by_list = Some((puzzle.goal_states(), Law::GoalStates, "goal_states"))
+            .filter(|(goals, ..)| !goals.is_empty());
+        // A table is filled from the goals as they are listed, so with one no goal may stand for its twins.
+        let merges = puzzle.abstractions().is_empty();
+        let stored = |state: &P::State| {
+            if merges { into_canonical(puzzle, state.clone()) } else { state.clone() }
+        };
+        for (goals, law, name) in by_backwards.into_iter().chain(by_list) {
+            let listed: HashSet<_> = goals.iter().map(stored).collect();
+            let mut states = goals.iter().chain(&self.sample.states);
+            if let Some(state) =
+                states.find(|state| puzzle.is_goal(state) != listed.contains(&stored(state)))
+            {
+                return self.broken(law, state, format!("`{name}` and `is_goal` disagree"));
             }
         }
         Ok(())
     }
 
     fn backwards(&self) -> Checked {
-        let Some(backwards) = self.puzzle.backwards() else { return Ok(()) };
-        let goals = backwards.goals();
-        let listed: HashSet<_> = goals.iter().collect();
-        for state in goals.iter().chain(&self.sample.states) {
-            if self.puzzle.is_goal(state) != listed.contains(state) {
-                return self.broken(Law::Backwards, state, "`goals` and `is_goal` disagree");
-            }
-            for (_, next) in self.puzzle.successors(state) {
-                if !predecessors(&backwards, &next).contains(state) {
+        for state in self.sample.states.iter().filter(|_| self.puzzle.backwards().is_some()) {
+            for next in self.problem.successors(state) {
+                if !self.problem.predecessors(&next).contains(state) {
                     let detail = format!("the predecessors lack {}", self.label(state));
                     return self.broken(Law::Backwards, &next, detail);
                 }
             }
-            for before in predecessors(&backwards, state) {
-                if self.puzzle.successors(&before).iter().all(|(_, next)| next != state) {
+            for before in self.problem.predecessors(state) {
+                if !self.problem.successors(&before).contains(state) {
                     let detail =
                         format!("the predecessor {} has no move here", self.label(&before));
                     return self.broken(Law::Backwards, state, detail);
@@ -213,57 +285,105 @@ impl<P: Puzzle> Check<'_, P> {
         Ok(())
     }
 
-    /// A path within the sample is a real path, so its cost is one that no estimate may exceed.
-    fn heuristics(&self) -> Checked {
-        let (puzzle, states) = (self.puzzle, &self.sample.states);
-        let (sink, costs) = (states.len(), Costs::of(puzzle));
-        let mut into = vec![Vec::new(); sink + 1];
-        for (from, state) in states.iter().enumerate() {
-            if puzzle.is_goal(state) {
-                into[sink].push((from, 0));
-            }
-            for (step, next) in puzzle.successors(state) {
-                if let Some(to) = states.get_index_of(&next)
-                    && let Ok(cost) = costs.of_move(puzzle, state, &step)
-                {
-                    into[to].push((from, u128::from(cost)));
+    /// From a few states, each state nearby must be as cheap by moves that may follow each other.
+    fn pruning(&self) -> Checked {
+        let puzzle = self.puzzle;
+        let price =
+            |from: &P::State, step: &P::Move| u128::from(puzzle.cost(from, step).unwrap_or(1));
+        let prunes_after = |state: &P::State| {
+            let is_pruned = |(last, next): &(P::Move, P::State)| {
+                puzzle.successors(next).iter().any(|(step, _)| !puzzle.may_follow(last, step))
+            };
+            puzzle.successors(state).iter().any(is_pruned)
+        };
+        for from in self.spread(COMPARED).filter(|state| prunes_after(state)).take(PRUNED_FROM) {
+            let onward = |state: &P::State| {
+                Vec::from_iter(
+                    puzzle
+                        .successors(state)
+                        .into_iter()
+                        .map(|(step, next)| (next, price(state, &step))),
+                )
+            };
+            let least: IndexMap<_, _> = dijkstra_reach(from, onward)
+                .take(PRUNED_TO)
+                .map(|item| (item.node, item.total_cost))
+                .collect();
+            // Among free moves, the states at the last cost may be reached through some that were left out.
+            let horizon = least
+                .last()
+                .filter(|_| least.len() == PRUNED_TO)
+                .map_or(u128::MAX, |(_, &cost)| cost);
+            // Follows each move that keeps to a best path, once. A move is its state and its place there.
+            let mut is_reached = vec![false; least.len()];
+            let mut followed = HashSet::new();
+            let mut stack = vec![(0, None)];
+            while let Some((id, last)) = stack.pop() {
+                is_reached[id] = true;
+                let (state, so_far) = least.get_index(id).expect("it is one of them");
+                for (place, (step, next)) in puzzle.successors(state).into_iter().enumerate() {
+                    let best = least
+                        .get_full(&next)
+                        .filter(|&(_, _, &cost)| cost == so_far + price(state, &step));
+                    if let Some((next, ..)) = best
+                        && last.as_ref().is_none_or(|last| puzzle.may_follow(last, &step))
+                        && followed.insert((id, place))
+                    {
+                        stack.push((next, Some(step)));
+                    }
                 }
             }
-        }
-        let distances = dijkstra_all(&sink, |&number| into[number].clone());
-        let options = Options::default();
-        let (watch, threads) = (Watch::new(&options.limits), Threads::default());
-        let context = Context { options: &options, watch, threads };
-        let tables = TableCache::in_memory(&context);
-        let strong = puzzle.table_heuristic(&tables);
-        match (tables.refusal(), states.first()) {
-            (Some(Refusal::BadEntry(bad)), _) => {
-                return Err(Violation {
-                    law: Law::CodecRange,
-                    state: bad.state,
-                    detail: bad.detail,
-                });
-            }
-            (Some(Refusal::Failed { table, error }), Some(start)) => {
+            if let Some(((lost, _), _)) = least
+                .iter()
+                .zip(is_reached)
+                .find(|&((_, &cost), is_reached)| !is_reached && cost < horizon)
+            {
                 return self.broken(
-                    Law::Tables,
-                    start,
-                    format!("the table {table} was not filled: {error}"),
+                    Law::MayFollow,
+                    from,
+                    format!("`may_follow` rules out every best path to {}", self.label(lost)),
                 );
-            }
-            _ => {}
-        }
-        for (number, state) in states.iter().enumerate() {
-            let Some((_, cost)) = distances.get(&number) else { continue };
-            let estimate = puzzle.heuristic(state).max(strong.as_ref().map(|strong| strong(state)));
-            if let Some(estimate) = estimate.filter(|&estimate| u128::from(estimate) > *cost) {
-                let [estimate, cost] = [estimate.into(), *cost]
-                    .map(|units: u128| Decimal::new(units, puzzle.cost_decimals()));
-                let detail = format!("the heuristic says {estimate}, but a goal costs {cost}");
-                return self.broken(Law::Admissible, state, detail);
             }
         }
         Ok(())
+    }
+
+    fn heuristics(&self) -> Result<(), Error> {
+        let Self { puzzle, problem, sample } = self;
+        let abstractions = puzzle.abstractions();
+        if let Some(start) = sample.states.first().filter(|_| !abstractions.is_empty()) {
+            if problem.goals().is_empty() {
+                self.broken(
+                    Law::Abstraction,
+                    start,
+                    "there are `abstractions`, which need `goal_states`",
+                )?;
+            }
+            laws::blurring(
+                problem,
+                &abstractions,
+                &Vec::from_iter(self.spread(COMPARED).cloned()),
+            )?;
+        }
+        let mut workspace = Workspace::new(*puzzle, None);
+        workspace.fill_tables(problem, u64::MAX, TABLE_WORK)?;
+        // Tables that were filled through the states that the starts reach say nothing of others.
+        let judged = if abstractions.is_empty() || puzzle.is_reversible() {
+            usize::MAX
+        } else {
+            sample.reachable
+        };
+        let estimates = workspace.with_estimator(problem, |estimator| {
+            Vec::from_iter(
+                sample
+                    .states
+                    .iter()
+                    .enumerate()
+                    .map(|(id, state)| if id < judged { estimator.estimate(state) } else { 0 }),
+            )
+        });
+        first_overestimate(*puzzle, sample, &sample.arcs(problem)?, &estimates)
+            .map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     fn obstruction(&self) -> Checked {

@@ -1,59 +1,110 @@
-//! The states that the conformance check looks at: those near the starts, those near the goals,
-//! and some seeded walks far from both.
+//! The states that a check looks at, with the moves between them: those near the starts, some seeded
+//! walks far from there, and those near the goals.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
 use indexmap::IndexSet;
-use search_core::{Backwards, Puzzle};
+use pathfinding::directed::dijkstra::dijkstra_all;
+use search_core::Puzzle;
 
-const NEAR_STARTS: usize = 10_000;
-const NEAR_GOALS: usize = 2_000;
-const WALKS: usize = 20;
-const WALK_LENGTH: usize = 100;
+use crate::problem::instance::Problem;
+use crate::problem::sample::{near, walk};
+use crate::types::error::Error;
+
+/// The states near the goals are this share of those near the starts.
+const GOAL_SHARE: usize = 5;
+const WALKS: u64 = 20;
+const WALK_LENGTH: u64 = 100;
 
 pub(super) struct Sample<S> {
     pub(super) states: IndexSet<S>,
     /// The states before this one are known to be reachable.
     pub(super) reachable: usize,
+    /// Whether they are all that is reachable.
+    pub(super) is_exhaustive: bool,
+}
+
+/// A move between two states of a sample, by their positions.
+pub(super) struct Arc {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) cost: u64,
 }
 
 impl<S: Clone + Eq + std::hash::Hash> Sample<S> {
-    pub(super) fn of<P: Puzzle<State = S>>(puzzle: &P) -> Self {
-        let mut sample = Self { states: IndexSet::new(), reachable: 0 };
-        let after =
-            |state: &S| puzzle.successors(state).into_iter().map(|(_, next)| next).collect();
-        sample.add_near(puzzle.starts(), NEAR_STARTS, after);
-        for (walk, mut state) in puzzle.starts().into_iter().cycle().take(WALKS).enumerate() {
-            for step in 0..WALK_LENGTH {
-                let mut open: Vec<S> = after(&state);
-                let random = FixedState::default().hash_one((walk, step)) as usize;
-                let Some(choice) = random.checked_rem(open.len()) else { break };
-                state = open.swap_remove(choice);
-                sample.states.insert(state.clone());
+    /// With about `most` states near the starts. `solution` is called if those are not all, and no goal
+    /// is listed: it gives the states of some solution, if it can.
+    pub(super) fn of<P: Puzzle<State = S>>(
+        problem: &Problem<'_, P>,
+        most: usize,
+        solution: &dyn Fn() -> Vec<S>,
+    ) -> Result<Self, Error> {
+        let watch = &problem.context.watch;
+        let mut onward = |state: &S| watch.check().map(|()| problem.successors(state));
+        let mut is_exhaustive = true;
+        let mut states = near(problem.starts.iter().cloned(), &mut onward, |_, count| {
+            is_exhaustive &= count < most;
+            count < most
+        })?;
+        if is_exhaustive {
+            let reachable = states.len();
+            return Self { states, reachable, is_exhaustive }
+                .with_goal_side(problem, most / GOAL_SHARE);
+        }
+        for (number, start) in (0..WALKS).zip(problem.starts.iter().cycle()) {
+            states.extend(walk(
+                start.clone(),
+                number * WALK_LENGTH..(number + 1) * WALK_LENGTH,
+                &mut onward,
+            )?);
+        }
+        if !problem.has_way_back() {
+            // Its neighbours give shortcuts, and so costs that are nearer the truth.
+            let path = solution();
+            let most = path.len() + most / GOAL_SHARE;
+            states.extend(near(path.into_iter().rev(), &mut onward, |_, count| count < most)?);
+        }
+        let reachable = states.len();
+        Self { states, reachable, is_exhaustive }.with_goal_side(problem, most / GOAL_SHARE)
+    }
+
+    fn with_goal_side<P: Puzzle<State = S>>(
+        mut self,
+        problem: &Problem<'_, P>,
+        most: usize,
+    ) -> Result<Self, Error> {
+        // Behind an obstruction, the goals' side is never searched and need not have codes.
+        if problem.has_way_back() && problem.puzzle.obstruction().is_none() {
+            let back =
+                |state: &S| problem.context.watch.check().map(|()| problem.predecessors(state));
+            self.states.extend(near(problem.goals().into_iter().take(most), back, |_, count| {
+                count < most
+            })?);
+        }
+        Ok(self)
+    }
+
+    pub(super) fn arcs<P: Puzzle<State = S>>(
+        &self,
+        problem: &Problem<'_, P>,
+    ) -> Result<Vec<Arc>, Error> {
+        let mut arcs = Vec::new();
+        for (from, state) in self.states.iter().enumerate() {
+            problem.context.watch.check()?;
+            for (step, next) in problem.moves(state) {
+                let cost = problem.puzzle.cost(state, &step).unwrap_or(1);
+                arcs.extend(self.states.get_index_of(&next).map(|to| Arc { from, to, cost }));
             }
         }
-        sample.reachable = sample.states.len();
-        // Behind an obstruction, the goals' side is never searched and need not have codes.
-        if let Some(backwards) = puzzle.backwards().filter(|_| puzzle.obstruction().is_none()) {
-            sample.add_near(backwards.goals(), NEAR_GOALS, |state| predecessors(&backwards, state));
-        }
-        sample
+        Ok(arcs)
     }
 
-    fn add_near(&mut self, roots: Vec<S>, most: usize, next: impl Fn(&S) -> Vec<S>) {
-        let first = self.states.len();
-        self.states.extend(roots.into_iter().take(most));
-        let mut at = first;
-        while at < self.states.len() && self.states.len() - first < most {
-            self.states.extend(next(&self.states[at]));
-            at += 1;
-        }
+    /// Each state's least cost to a goal within the sample. That is the cost of a real path, so no
+    /// estimate may exceed it.
+    pub(super) fn remaining(&self, arcs: &[Arc], is_goal: &dyn Fn(&S) -> bool) -> Vec<Option<u64>> {
+        let sink = self.states.len();
+        let mut into = vec![Vec::new(); sink + 1];
+        into[sink].extend((0..sink).filter(|&id| is_goal(&self.states[id])).map(|goal| (goal, 0)));
+        arcs.iter().for_each(|arc| into[arc.to].push((arc.from, u128::from(arc.cost))));
+        let least = dijkstra_all(&sink, |&id| into[id].clone());
+        (0..sink).map(|id| least.get(&id).and_then(|&(_, cost)| u64::try_from(cost).ok())).collect()
     }
-}
-
-pub(super) fn predecessors<S>(backwards: &impl Backwards<S>, state: &S) -> Vec<S> {
-    let mut all = Vec::new();
-    backwards.predecessors(state, &mut |before| all.push(before));
-    all
 }

@@ -1,12 +1,14 @@
-//! What an engine answers when it is given a budget.
+//! What an engine answers when it is given a budget, and what it hands to the next one.
 
-use crate::types::error::Error;
+use crate::store::batch::Id;
 
-/// The states from a start to a goal, or `None` if it is proved that there is no such path.
-pub(crate) type Path<S> = Option<Vec<S>>;
-
-pub(crate) enum Attempt<S> {
-    Settled(Path<S>),
+/// An engine leaves the path itself in [`Stores::path`](crate::store::registry::Stores::path), or in
+/// a vector that it is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    Found,
+    /// It is proved that there is no path.
+    Exhausted,
     /// The budget ran out.
     Unfinished {
         /// No solution costs less.
@@ -16,19 +18,20 @@ pub(crate) enum Attempt<S> {
     Overflowed,
 }
 
-impl<S> Attempt<S> {
-    /// The same answer with another kind of path.
-    pub(crate) fn try_map<T>(
-        self,
-        convert: impl FnOnce(Vec<S>) -> Result<Vec<T>, Error>,
-    ) -> Result<Attempt<T>, Error> {
-        Ok(match self {
-            Self::Settled(path) => Attempt::Settled(path.map(convert).transpose()?),
-            Self::Unfinished { bound } => Attempt::Unfinished { bound },
-            Self::Overflowed => Attempt::Overflowed,
-        })
-    }
+/// What the small search knows of its states, which it leaves as the given roots of the next store.
+/// Each is named by its position among them, and none that was expanded is a goal.
+pub(crate) enum Seed {
+    /// The states are in breadth-first order, and none is a goal. The first number is how many are
+    /// starts, and each further one is how many there were once the next state had been expanded.
+    Queue(Vec<usize>),
+    /// The states are in order of cost.
+    Tree(Vec<SeedNode>),
 }
 
-/// An engine that can pause. Each call goes on until it has expanded the given number in all.
-pub(crate) type Resumable<'a, S> = Box<dyn FnMut(u64) -> Result<Attempt<S>, Error> + 'a>;
+#[derive(Clone, Copy)]
+pub(crate) struct SeedNode {
+    /// [`NONE`](crate::store::batch::NONE) for a start.
+    pub(crate) parent: Id,
+    pub(crate) cost: u64,
+    pub(crate) is_expanded: bool,
+}

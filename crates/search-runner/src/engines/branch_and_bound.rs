@@ -6,22 +6,24 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::tree::{Tree, expand_unweighed};
+use crate::runtime::hardware::make_room;
 use crate::runtime::watch::Watch;
-use crate::store::batch::{Id, Parent};
+use crate::store::batch::{Id, NONE, Parent};
 use crate::store::expansion::GROUP;
 use crate::store::registry::Registry;
-use crate::store::space::Source;
-use crate::store::states::State;
+use crate::store::space::{Filter, Round, Source, StoreId};
 use crate::types::error::Error;
 use crate::types::outcome::Limit;
+
+pub(crate) const LOW_BOUND: Error =
+    Error::BrokenLaw("a state's score is above the bound of one before it");
 
 /// Gives a state's score, and a bound on the scores of the states after it if there is one.
 pub(crate) type Rate<'a, S, T> = &'a dyn Fn(&S) -> (T, Option<T>);
 
 /// The greatest is expanded first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Open<T> {
+struct Candidate<T> {
     bound: T,
     score: T,
     id: Reverse<Id>,
@@ -29,11 +31,12 @@ struct Open<T> {
 }
 
 pub(crate) struct BranchAndBound<T> {
-    tree: Tree,
+    /// Each state's parent, by id. A start has [`NONE`].
+    parents: Vec<Id>,
     best: Option<(T, Id)>,
     /// A parent's cost is its depth.
     unbounded: VecDeque<Parent>,
-    bounded: BinaryHeap<Open<T>>,
+    bounded: BinaryHeap<Candidate<T>>,
     /// The states being expanded, and the bounds of those that have one.
     round: Vec<Parent>,
     round_bounds: Vec<(Id, T)>,
@@ -42,7 +45,7 @@ pub(crate) struct BranchAndBound<T> {
 impl<T: Ord + Clone> BranchAndBound<T> {
     pub(crate) fn new() -> Self {
         Self {
-            tree: Tree::default(),
+            parents: Vec::new(),
             best: None,
             unbounded: VecDeque::new(),
             bounded: BinaryHeap::new(),
@@ -53,67 +56,73 @@ impl<T: Ord + Clone> BranchAndBound<T> {
 
     /// The best score so far, and the ids along a path to a state that has it.
     pub(crate) fn into_best(self) -> Option<(T, Vec<usize>)> {
-        self.best.map(|(score, id)| (score, self.tree.path_to(id)))
+        let (score, id) = self.best?;
+        let parent =
+            |&id: &usize| Some(self.parents[id]).filter(|&id| id != NONE).map(|id| id as usize);
+        let mut path = Vec::from_iter(std::iter::successors(Some(id as usize), parent));
+        path.reverse();
+        Some((score, path))
     }
 
-    /// Searches until the best score is proved. Every move of the registry must cost 1.
-    pub(crate) fn run<S: State>(
+    /// Searches from the roots of a new store until the best score is proved. Every move must cost 1.
+    pub(crate) fn run<S>(
         &mut self,
         registry: &mut dyn Registry<S>,
+        store: StoreId,
         rate: Rate<'_, S, T>,
         watch: &Watch,
     ) -> Result<(), Error> {
-        expand_unweighed(registry, Source::Roots, false)?;
+        let mut new =
+            Vec::from_iter((0..registry.len(store) as Id).map(|id| (Parent { id, cost: 0 }, NONE)));
         loop {
-            self.add_successors(registry, rate, watch)?;
+            for (state, from) in new.drain(..) {
+                watch.poll()?;
+                watch.set_visited(u64::from(state.id) + 1)?;
+                if state.cost > watch.max_depth() {
+                    return Err(watch.give_up(Limit::Depth));
+                }
+                make_room(&mut self.parents, 1, watch)?;
+                self.parents.push(from);
+                let id = state.id as usize;
+                registry.visit(store, id..id + 1, &mut |_, shown| {
+                    self.add(state, from, rate(shown)).map(|()| true)
+                })?;
+            }
             self.take_round();
             if self.round.is_empty() {
                 return Ok(());
             }
             watch.check()?;
-            expand_unweighed(registry, Source::List(&self.round), false)?;
-        }
-    }
-
-    fn add_successors<S: State>(
-        &mut self,
-        registry: &dyn Registry<S>,
-        rate: Rate<'_, S, T>,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        let found = registry.found(0);
-        for (&id, edge) in found.ids.iter().zip(&found.edges) {
-            if (id as usize) < self.tree.len() {
-                continue;
+            registry.expand(
+                store,
+                &Round { source: Source::List(&self.round, Filter::ALL), per_task: usize::MAX },
+            )?;
+            watch.add_expanded(self.round.len() as u64);
+            let found = registry.found(store, 0);
+            for (&id, edge) in found.ids.iter().zip(&found.edges) {
+                if id as usize == self.parents.len() + new.len() {
+                    new.push((Parent { id, cost: edge.cost }, edge.from));
+                }
             }
-            watch.poll()?;
-            watch.set_visited(u64::from(id) + 1)?;
-            if edge.cost > watch.max_depth() {
-                return Err(watch.give_up(Limit::Depth));
-            }
-            self.tree.set_parent(id, edge.from, watch)?;
-            let ids = id as usize..id as usize + 1;
-            registry.reader().visit(registry.store(), ids, &mut |_, state| {
-                self.add(Parent { id, cost: edge.cost }, edge.from, rate(state)).map(|()| true)
-            })?;
         }
-        Ok(())
     }
 
     fn add(&mut self, new: Parent, from: Id, (score, bound): (T, Option<T>)) -> Result<(), Error> {
         if self.beats_best(&score) {
             if self.round_bounds.iter().any(|(id, bound)| *id == from && *bound < score) {
-                return Err(Error::BrokenLaw(
-                    "a state's score is above the bound of one before it",
-                ));
+                return Err(LOW_BOUND);
             }
             self.best = Some((score.clone(), new.id));
         }
         match bound {
             None => self.unbounded.push_back(new),
             Some(bound) if self.beats_best(&bound) => {
-                let (id, depth) = (Reverse(new.id), new.cost as u32);
-                self.bounded.push(Open { bound, score, id, depth });
+                self.bounded.push(Candidate {
+                    bound,
+                    score,
+                    id: Reverse(new.id),
+                    depth: new.cost as u32,
+                });
             }
             Some(_) => {}
         }
@@ -129,9 +138,9 @@ impl<T: Ord + Clone> BranchAndBound<T> {
         self.round_bounds.clear();
         self.round.extend(self.unbounded.drain(..self.unbounded.len().min(GROUP)));
         // All but the first may be expanded in vain, so they are a small share of the work.
-        let most = (self.tree.len() / 1024).clamp(1, GROUP);
+        let most = (self.parents.len() / 1024).clamp(1, GROUP);
         while self.round.len() < most
-            && let Some(Open { bound, id: Reverse(id), depth, .. }) = self.bounded.pop()
+            && let Some(Candidate { bound, id: Reverse(id), depth, .. }) = self.bounded.pop()
             && self.beats_best(&bound)
         {
             self.round.push(Parent { id, cost: depth.into() });

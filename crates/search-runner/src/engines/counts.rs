@@ -23,19 +23,19 @@ impl<'v, S> LevelCounts<'v, S> {
     }
 
     /// Records a complete level, and says whether it is the last that is wanted.
-    pub(super) fn add_level(&mut self, width: usize, watch: &Watch) -> bool {
+    pub(crate) fn add_level(&mut self, width: usize, watch: &Watch) -> bool {
         let depth = self.by_depth.len() as u64;
         self.by_depth.push(width as u64);
         watch.prove(depth + 1);
         depth == self.cut.min(watch.max_depth())
     }
 
-    pub(super) fn wants_states(&self) -> bool {
+    pub(crate) fn wants_states(&self) -> bool {
         self.visitor.is_some()
     }
 
     /// Shows a state of the level recorded last.
-    pub(super) fn show(&mut self, state: &S, watch: &Watch) -> Result<(), Error> {
+    pub(crate) fn show(&mut self, state: &S, watch: &Watch) -> Result<(), Error> {
         let depth = self.by_depth.len() as u64 - 1;
         match self.visitor.as_mut().map(|visit| visit(state, depth)) {
             Some(ControlFlow::Break(())) => Err(watch.give_up(Limit::Cancelled)),
@@ -44,7 +44,7 @@ impl<'v, S> LevelCounts<'v, S> {
     }
 
     /// The end of a census that has found states beyond the last level wanted.
-    pub(super) fn early_end(&self, watch: &Watch) -> End {
+    pub(crate) fn early_end(&self, watch: &Watch) -> End {
         if self.cut <= watch.max_depth() {
             End::Cut
         } else {

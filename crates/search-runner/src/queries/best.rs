@@ -2,13 +2,16 @@
 
 use search_core::Puzzle;
 
-use super::replay::play_afterwards;
-use crate::engines::branch_and_bound::{BranchAndBound, Rate};
-use crate::runtime::context::Problem;
-use crate::store::direction::Direction;
+use crate::choice::admission::admit_best_first;
+use crate::engines::branch_and_bound::{BranchAndBound, LOW_BOUND, Rate};
+use crate::problem::instance::{Bare, Problem};
+use crate::problem::replay::play;
+use crate::runtime::options::Limits;
+use crate::runtime::watch::Watch;
 use crate::store::form::forms;
-use crate::store::registry;
-use crate::strategy::admission::admit_best_first;
+use crate::store::registry::{self, Guidance, Stores};
+use crate::store::space::Origin;
+use crate::store::states::Access;
 use crate::types::engine::{Engine, Storage};
 use crate::types::error::Error;
 use crate::types::outcome::{GaveUp, Solution};
@@ -42,37 +45,36 @@ pub(crate) fn best<P: Puzzle, T: Ord + Clone>(
     problem: &Problem<'_, P>,
     rate: Rate<'_, P::State, T>,
 ) -> Result<Best<P::State, P::Move, T>, Error> {
-    let Problem { puzzle, costs, context, .. } = *problem;
-    admit_best_first(context.options, false)?;
-    let (watch, forms) = (&context.watch, forms(puzzle, Storage::Codes));
-    problem.start_engine(Engine::BestFirst, "the best score is wanted", Some(forms.storage()));
-    let mut registry = registry::open(UnitCosts(problem), &forms, None, watch)?;
+    let watch = &problem.context.watch;
+    admit_best_first(problem.context.options)?;
+    let puzzle = Bare(problem.puzzle);
+    let bare = problem.bare(&puzzle);
+    let forms = forms(&puzzle, Storage::Codes).covering(|| bare.foreign_roots(false));
+    watch.start_engine(Some(Engine::BestFirst), "the best score is wanted", Some(forms.storage()));
+    let mut stores = Stores::new(forms.storage());
     let mut search = BranchAndBound::new();
-    let gave_up = match search.run(&mut *registry, rate, watch) {
+    let (store, ended) = registry::with(&bare, &mut stores, Guidance::default(), |registry| {
+        let store = registry.open(Origin::STARTS)?;
+        Ok::<_, Error>((store, search.run(registry, store, rate, watch)))
+    })?;
+    let gave_up = match ended {
         Err(Error::GaveUp(stop)) => Some(stop),
         ended => ended.map(|()| None)?,
     };
     let Some((score, ids)) = search.into_best() else {
         return Err(gave_up.map_or(Error::BrokenLaw("it has no start"), Error::GaveUp));
     };
-    let states = ids.iter().map(|&id| registry.reader().state(registry.store(), id));
-    let states = states.collect::<Result<_, _>>()?;
-    let path = play_afterwards(puzzle, costs, &problem.starts, states, watch.stats())?;
+    let store = stores.take(store);
+    let states = ids.iter().map(|&id| forms.state(&store, id)).collect::<Result<Vec<_>, _>>()?;
+    if states[..states.len() - 1]
+        .iter()
+        .any(|state| rate(state).1.is_some_and(|bound| bound < score))
+    {
+        return Err(LOW_BOUND);
+    }
+    // Played on the bare puzzle, so that no twin takes a state's place, but at the real costs.
+    let cost = |from: &_, step: &_, _: &_| problem.costs.checked(problem.puzzle.cost(from, step));
+    let path = play(&puzzle, &problem.starts, states, cost, &Watch::new(&Limits::default(), None))?;
+    let path = Solution { stats: watch.stats(), ..path.ok_or_else(|| problem.costs.fault())? };
     Ok(Best { score, path, gave_up })
-}
-
-/// A direction in which every move costs 1, so that a path's cost is its depth.
-struct UnitCosts<D>(D);
-
-impl<S, D: Direction<S>> Direction<S> for UnitCosts<D> {
-    fn roots(&self) -> &[S] {
-        self.0.roots()
-    }
-    #[inline]
-    fn neighbours(&self, from: &S, emit: &mut impl FnMut(S)) {
-        self.0.neighbours(from, emit);
-    }
-    fn is_goal(&self, state: &S) -> bool {
-        self.0.is_goal(state)
-    }
 }

@@ -1,80 +1,128 @@
-//! The count of reachable states by depth.
+//! The reachable states: counted by depth, collected, or numbered.
 
 use std::ops::ControlFlow;
 
-use search_core::{Codec, Packer, Puzzle};
+use search_core::Puzzle;
 
+use crate::choice::admission::{PACKING_HELPS, best_storage, for_census};
 use crate::engines::counts::{LevelCounts, Visitor};
-use crate::engines::level::{self, Keep};
-use crate::engines::pathfinding::bfs;
-use crate::runtime::context::Problem;
-use crate::runtime::watch::Activity;
-use crate::store::form::{Forms, forms};
-use crate::store::registry;
-use crate::store::states::Store;
-use crate::strategy::admission::{best_storage, for_census};
+use crate::engines::level::{Keep, Levels};
+use crate::problem::instance::{Problem, canonical};
+use crate::problem::laws;
+use crate::store::form::forms;
+use crate::store::registry::{self, Guidance, Stores};
+use crate::store::space::Origin;
+use crate::store::states::{Access, Store};
 use crate::types::census::{Census, End, Reach};
 use crate::types::engine::{Engine, Storage};
 use crate::types::error::Error;
-use crate::types::outcome::Measure;
+
+/// pathfinding's census, behind a pointer so that only a program that can ask for it compiles it.
+pub(crate) type ForcedCensus<P> =
+    fn(&Problem<'_, P>, &mut LevelCounts<'_, <P as Puzzle>::State>) -> Result<End, Error>;
 
 pub(crate) fn census<P: Puzzle>(
     problem: &Problem<'_, P>,
+    by_bfs: Option<ForcedCensus<P>>,
     visitor: Option<Visitor<'_, P::State>>,
 ) -> Result<Census, Error> {
-    let forms = forms(problem.puzzle, best_storage(problem.context.options.engine));
     let keep = if visitor.is_some() { Keep::Order } else { Keep::Counts };
-    Ok(count(problem, &forms, keep, visitor, None)?.0)
+    Ok(count(problem, best_storage(problem.context.options.engine), keep, by_bfs, visitor)?.0)
 }
 
 /// A codec or a packer would give back representatives, not the values that the moves led to.
-pub(crate) fn reach<P: Puzzle>(problem: &Problem<'_, P>) -> Result<Reach<P::State>, Error> {
-    let (best, why) = match problem.context.options.engine {
-        Engine::Auto => (Storage::Whole, Some("the states themselves are wanted")),
-        engine => (best_storage(engine), None),
-    };
+pub(crate) fn reach<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    by_bfs: Option<ForcedCensus<P>>,
+) -> Result<Reach<P::State>, Error> {
+    let engine = problem.context.options.engine;
+    let best = if engine == Engine::Auto { Storage::Whole } else { best_storage(engine) };
     let mut states = Vec::new();
     let mut collect = |state: &P::State, _| {
         states.push(state.clone());
         ControlFlow::Continue(())
     };
-    let (census, _) =
-        count(problem, &forms(problem.puzzle, best), Keep::Order, Some(&mut collect), why)?;
-    match census.end {
-        End::GaveUp(stop) => Err(Error::GaveUp(stop)),
-        End::Exhausted | End::Cut => Ok(Reach { states, census }),
-    }
+    let (census, _) = count(problem, best, Keep::Order, by_bfs, Some(&mut collect))?;
+    Ok(Reach { states, census: finished(census)? })
 }
 
-/// Takes a census, and gives the states as the registry holds them.
-pub(super) fn count<P: Puzzle>(
+pub(crate) fn index<'a, P: Puzzle>(
+    puzzle: &'a P,
     problem: &Problem<'_, P>,
-    forms: &Forms<impl Codec<P::State>, impl Packer<P::State>>,
+) -> Result<StateIndex<'a, P>, Error> {
+    // pathfinding keeps its states to itself, so only the level engine can tell their ids.
+    let (census, store) =
+        count(problem, best_storage(problem.context.options.engine), Keep::Ids, None, None)?;
+    Ok(StateIndex {
+        puzzle,
+        census: finished(census)?,
+        store: store.expect("the level engine has finished"),
+    })
+}
+
+fn finished(census: Census) -> Result<Census, Error> {
+    if let End::GaveUp(stop) = census.end { Err(Error::GaveUp(stop)) } else { Ok(census) }
+}
+
+/// Takes a census, and gives the states if the registry holds them.
+fn count<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    best: Storage,
     keep: Keep,
+    by_bfs: Option<ForcedCensus<P>>,
     visitor: Option<Visitor<'_, P::State>>,
-    why: Option<&'static str>,
-) -> Result<(Census, Store<P::State>), Error> {
-    let (context, storage) = (problem.context, forms.storage());
-    let (engine, usual_why) = for_census(context.options.engine, storage)?;
-    let storage = Some(if engine == Engine::Bfs { Storage::Whole } else { storage });
-    let (why, measure) = (why.unwrap_or(usual_why), Measure::Depth);
-    context.watch.start_engine(Activity { engine: Some(engine), why, storage, measure });
+) -> Result<(Census, Option<Store<P::State>>), Error> {
+    let context = problem.context;
+    let watch = &context.watch;
+    let forms = forms(problem.puzzle, best).covering(|| problem.foreign_roots(false));
+    let (engine, why) = for_census(context.options, forms.storage())?;
+    let why = if best == Storage::Whole { "the states themselves are wanted" } else { why };
+    let by_bfs = by_bfs.filter(|_| engine == Engine::Bfs);
+    let storage = if by_bfs.is_some() { Storage::Whole } else { forms.storage() };
+    watch.start_engine(Some(engine), why, Some(storage));
+    watch.advise((storage == Storage::Whole && best != Storage::Whole).then_some(PACKING_HELPS));
 
     let mut counts = LevelCounts::new(context.options.cut, visitor);
-    let mut store = Store::new(forms);
-    // pathfinding keeps its states to itself, so only the level engine can tell their ids.
-    let end = if engine == Engine::Bfs && keep != Keep::Ids {
-        bfs::census(problem, &mut counts)
-    } else {
-        registry::open(problem, forms, None, &context.watch).and_then(|mut registry| {
-            let end = level::census(&mut *registry, keep, &mut counts, context);
-            store = registry.into_store();
-            end
-        })
+    let mut stores = Stores::new(storage);
+    let mut store = None;
+    let end = match by_bfs {
+        Some(census) => census(problem, &mut counts),
+        None => registry::with(problem, &mut stores, Guidance::default(), |registry| {
+            let mut levels = Levels::open(registry, Origin::STARTS, keep, watch)?;
+            store = Some(levels.store);
+            levels.census(registry, &mut counts, context)
+        }),
     };
+    let store = store.map(|store| stores.take(store));
     let end = match end {
         Err(Error::GaveUp(stop)) => End::GaveUp(stop),
         end => end?,
     };
-    Ok((Census { by_depth: counts.by_depth, end, stats: context.watch.stats() }, store))
+    store.iter().try_for_each(|store| forms.check_distinct(store))?;
+    if !matches!(end, End::GaveUp(_)) {
+        laws::spot_check_symmetry(problem, watch.expanded())?;
+    }
+    Ok((Census { by_depth: counts.by_depth, end, stats: watch.stats() }, store))
+}
+
+/// The reachable states, numbered from 0 in breadth-first order and kept as compactly as the puzzle
+/// allows. [`Search::index`](crate::Search::index) has an example.
+pub struct StateIndex<'a, P: Puzzle> {
+    puzzle: &'a P,
+    store: Store<P::State>,
+    census: Census,
+}
+
+impl<P: Puzzle> StateIndex<'_, P> {
+    /// How many states there are at each depth.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// A function from a state to its number, or to `None` if it was not reached. Keep it for many
+    /// calls: making one asks the puzzle for its codec.
+    pub fn ids(&self) -> impl Fn(&P::State) -> Option<usize> + Sync {
+        let forms = forms(self.puzzle, self.store.storage());
+        move |state| forms.id(&self.store, &canonical(self.puzzle, state))
+    }
 }

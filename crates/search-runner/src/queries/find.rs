@@ -2,18 +2,20 @@
 
 use search_core::Puzzle;
 
-use super::replay::name_moves;
-use crate::engines::textbook::rules::Rules;
+use crate::choice::admission::{admit_engine, admit_solving, require_goal};
+use crate::choice::portfolio::Portfolio;
+use crate::engines::attempt::Attempt;
+use crate::engines::small::{self, Ending};
+use crate::engines::textbook::policy::Policy;
 use crate::engines::textbook::successors::States;
 use crate::engines::textbook::walk::{Event, Walk};
-use crate::runtime::context::Problem;
-use crate::runtime::watch::Activity;
-use crate::strategy::admission::admit_solving;
-use crate::strategy::portfolio::Portfolio;
+use crate::problem::instance::Problem;
+use crate::problem::laws;
+use crate::problem::replay::{SolutionOf, name_moves};
 use crate::types::engine::Engine;
 use crate::types::error::Error;
-use crate::types::finding::{Answer, Effort, Finding};
-use crate::types::outcome::{Impossible, Limit};
+use crate::types::outcome::Limit;
+use crate::types::outcome::{Answer, Effort, Finding};
 use crate::types::strategy::Strategy;
 
 type FindingOf<P> = Finding<<P as Puzzle>::State, <P as Puzzle>::Move>;
@@ -23,24 +25,25 @@ pub(crate) fn find<P: Puzzle>(
     strategy: Option<Strategy>,
 ) -> Result<FindingOf<P>, Error> {
     admit(problem, strategy)?;
-    let watch = &problem.context.watch;
-    if let obstruction @ Some(_) = problem.puzzle.obstruction() {
-        let answer = Answer::Impossible(Impossible { obstruction, stats: watch.stats() });
-        return Ok(Finding { answer, effort: Effort::default() });
-    }
-    let found = match strategy {
-        Some(strategy) => begin(problem.puzzle, problem, strategy).and_then(|mut search| {
+    require_goal(problem.puzzle)?;
+    let found = admit_solving(problem).and_then(|()| match strategy {
+        Some(strategy) => {
+            let mut search = begin(problem.puzzle, problem, strategy);
             let end = run(&mut search, u64::MAX, problem);
             conclude(problem, &search.0, &search.1, end)
-        }),
-        None => take_turns(problem),
-    };
-    found.or_else(|error| match error {
-        Error::GaveUp(stop) => {
-            Ok(Finding { answer: Answer::GaveUp(stop), effort: Effort::default() })
         }
-        _ => Err(error),
-    })
+        None => take_turns(problem),
+    });
+    found.or_else(|error| Ok(Finding { answer: unsolved(error)?, effort: Effort::default() }))
+}
+
+/// The answer that an error stands for, if it is one.
+fn unsolved<S, M>(error: Error) -> Result<Answer<S, M>, Error> {
+    match error {
+        Error::Impossible(why) => Ok(Answer::Impossible(why)),
+        Error::GaveUp(stop) => Ok(Answer::GaveUp(stop)),
+        error => Err(error),
+    }
 }
 
 /// Refuses options that a strategy could not honour.
@@ -60,31 +63,33 @@ pub(super) fn admit<P: Puzzle>(
             "this strategy needs a heuristic, and the puzzle has none; ucs is A* without one",
         ));
     }
-    admit_solving(problem)
+    if strategy == Some(Strategy::Bidirectional) && !problem.has_way_back() {
+        return Err(Error::Conflict(
+            "this strategy needs `goal_states` and `is_reversible`, or `backwards`",
+        ));
+    }
+    admit_engine(problem)
 }
 
 pub(super) fn begin<'a, P: Puzzle>(
     puzzle: &'a P,
     problem: &Problem<'_, P>,
     strategy: Strategy,
-) -> Result<(Walk, States<'a, P>), Error> {
+) -> (Walk, States<'a, P>) {
     let has_depth_limit = problem.context.options.limits.depth.is_some();
-    let rules = Rules::of(strategy, problem.costs, has_depth_limit);
-    begin_by(puzzle, problem, rules, "a strategy was asked for")
+    let policy = Policy::of(strategy, problem.costs, has_depth_limit);
+    begin_by(puzzle, problem, policy, "a strategy was asked for")
 }
 
 fn begin_by<'a, P: Puzzle>(
     puzzle: &'a P,
     problem: &Problem<'_, P>,
-    rules: Rules,
+    policy: Policy,
     why: &'static str,
-) -> Result<(Walk, States<'a, P>), Error> {
-    let (watch, states) = (&problem.context.watch, States::new(puzzle, problem, &rules)?);
-    let measure = problem.measure();
-    let earlier = watch.stats().visited;
-    watch.start_engine(Activity { engine: None, why, storage: states.storage(), measure });
-    watch.set_visited(earlier)?;
-    Ok((Walk::new(rules, puzzle.cost_decimals()), states))
+) -> (Walk, States<'a, P>) {
+    let states = States::new(puzzle, problem, &policy);
+    problem.context.watch.start_engine(None, why, states.storage());
+    (Walk::new(policy, puzzle.cost_decimals()), states)
 }
 
 /// Searches to the end, or until `budget` nodes are generated.
@@ -105,14 +110,16 @@ fn run<P: Puzzle>(
 fn take_turns<P: Puzzle>(problem: &Problem<'_, P>) -> Result<FindingOf<P>, Error> {
     let mut portfolio = Portfolio::new(problem.context, problem.costs, problem.has_heuristic());
     loop {
-        let (rules, budget, why) = portfolio.next_turn();
-        let mut search = begin_by(problem.puzzle, problem, rules, why)?;
+        let (policy, budget, why) = portfolio.next_turn();
+        let mut search = begin_by(problem.puzzle, problem, policy, why);
         let end = run(&mut search, budget, problem);
         let is_inconclusive = match &end {
             Ok(event) => matches!(event, Event::Expanded(_)),
             Err(Error::GaveUp(stop)) if stop.limit == Limit::Beam => true,
             Err(Error::CostOverflow) => !search.0.is_optimal(),
-            Err(Error::GaveUp(stop)) => stop.limit == Limit::Depth && !search.0.is_optimal(),
+            Err(Error::GaveUp(stop)) => {
+                matches!(stop.limit, Limit::Depth | Limit::Cost) && !search.0.is_optimal()
+            }
             Err(_) => false,
         };
         let effort = portfolio.record(search.0.effort());
@@ -132,17 +139,44 @@ pub(super) fn conclude<P: Puzzle>(
     let watch = &problem.context.watch;
     let answer = end.and_then(|event| {
         let Event::Goal(goal) = event else {
-            return Ok(Answer::Impossible(Impossible { obstruction: None, stats: watch.stats() }));
+            if let Some(path) = briefly(problem, states)? {
+                laws::admissible_along(problem.puzzle, &path, &|state| {
+                    problem.puzzle.heuristic(state).unwrap_or(0)
+                })?;
+            }
+            return Err(watch.impossible(None));
         };
         let path = walk.path(goal);
         watch.reserve((path.len() * size_of::<P::State>()) as u64)?;
         let path = path.into_iter().map(|id| states.get(id)).collect::<Result<_, _>>()?;
         let solution = name_moves(problem, path)?;
-        Ok(if walk.is_optimal() { Answer::Solved(solution) } else { Answer::Found(solution) })
+        // A lesson may use a heuristic that overestimates, and then its solution is not proved best.
+        let estimate = |state: &_| {
+            if states.is_informed() { problem.puzzle.heuristic(state).unwrap_or(0) } else { 0 }
+        };
+        let is_best = walk.is_optimal()
+            && laws::admissible_along(problem.puzzle, &solution, &estimate).is_ok()
+            && briefly(problem, states)?.is_none_or(|other| other.cost >= solution.cost);
+        Ok(if is_best { Answer::Solved(solution) } else { Answer::Found(solution) })
     });
-    let answer = match answer {
-        Err(Error::GaveUp(stop)) => Answer::GaveUp(stop),
-        answer => answer?,
-    };
-    Ok(Finding { answer, effort: walk.effort() })
+    Ok(Finding { answer: answer.or_else(unsolved)?, effort: walk.effort() })
+}
+
+/// The best solution, if the search used a heuristic and a small search without it can find one. That
+/// shows an overestimate on a path that the heuristic hid.
+fn briefly<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    states: &States<'_, P>,
+) -> Result<Option<SolutionOf<P>>, Error> {
+    if !states.is_informed() {
+        return Ok(None);
+    }
+    let options = problem.context.options;
+    let context = problem.context.nested(options, problem.context.watch.unlimited());
+    let problem = &problem.under(&context);
+    let search = if problem.costs.are_given() { small::cheapest } else { small::shortest };
+    match search(problem, 2 * options.thresholds.small_search)? {
+        Ending::Settled(Attempt::Found, path) => name_moves(problem, path).map(Some),
+        _ => Ok(None),
+    }
 }

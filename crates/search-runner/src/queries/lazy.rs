@@ -5,15 +5,17 @@
 
 use search_core::{ClosedForm, Puzzle};
 
-use super::solve::{SolutionOf, solve};
-use crate::runtime::context::{Context, Problem};
+use crate::choice::admission::admit_solving;
+use crate::choice::workspace::Workspace;
+use crate::problem::instance::Problem;
+use crate::problem::replay::SolutionOf;
+use crate::runtime::context::Context;
 use crate::runtime::options::Options;
-use crate::runtime::watch::{Activity, Watch};
+use crate::runtime::watch::Watch;
 use crate::store::form::if_present;
-use crate::strategy::admission::admit_solving;
 use crate::types::engine::Engine;
 use crate::types::error::Error;
-use crate::types::outcome::{Limit, Measure, Outcome, Stats};
+use crate::types::outcome::{Limit, Stats};
 
 /// A closed form answers only where a search would visit more states than this.
 const SEARCHED_STATES: u64 = 1 << 16;
@@ -26,84 +28,80 @@ pub struct LazySolution<'a, P: Puzzle>(Source<'a, P>);
 
 enum Source<'a, P: Puzzle> {
     Search(SolutionOf<P>),
-    ClosedForm { puzzle: &'a P, form: Box<dyn ClosedForm<P::State> + 'a>, watch: Box<Watch> },
+    ClosedForm {
+        puzzle: &'a P,
+        form: Box<dyn ClosedForm<P::State> + 'a>,
+        watch: Box<Watch<'static>>,
+    },
 }
 
-/// `has_own_starts` says that the problem's starts are the puzzle's, which its closed form is for.
 #[inline]
 pub(crate) fn solve_lazily<'a, P: Puzzle>(
     puzzle: &'a P,
     problem: &Problem<'_, P>,
-    has_own_starts: bool,
-) -> Result<Outcome<LazySolution<'a, P>>, Error> {
-    let may_compute = has_own_starts
+    workspace: &mut Workspace<'_, P>,
+) -> Result<LazySolution<'a, P>, Error> {
+    admit_solving(problem)?;
+    // A closed form is for the puzzle's own starts.
+    let may_compute = problem.has_own_starts
         && problem.context.options.engine == Engine::Auto
-        && problem.context.options.spill.is_none()
         && !problem.costs.are_given();
     let form = if may_compute { puzzle.closed_form() } else { None };
-    let searched = match if_present(&form, |form| search_briefly(problem, form.length())) {
+    let searched = match if_present(&form, |form| search_briefly(problem, form.length(), workspace))
+    {
         Some(searched) => searched?,
-        None => Some(solve(problem)?),
+        None => Some(workspace.solve(problem)?),
     };
-    Ok(match (searched, form) {
-        (Some(Outcome::Solved(found)), _) => Outcome::Solved(LazySolution(Source::Search(found))),
-        (Some(Outcome::Impossible(why)), _) => Outcome::Impossible(why),
-        (Some(Outcome::GaveUp(stop)), _) => Outcome::GaveUp(stop),
-        (None, Some(form)) => return compute(puzzle, problem, Box::new(form)),
-        (None, None) => unreachable!("a search is cut short only for a closed form"),
-    })
-}
-
-/// The outcome of a search, or `None` if it is too large to prefer to the closed form.
-fn search_briefly<P: Puzzle>(
-    problem: &Problem<'_, P>,
-    length: u128,
-) -> Result<Option<Outcome<SolutionOf<P>>>, Error> {
-    admit_solving(problem)?;
-    if length >= SEARCHED_STATES.into() {
-        return Ok(None);
-    } else if problem.context.options.limits.states.is_some_and(|most| most <= SEARCHED_STATES) {
-        return solve(problem).map(Some);
+    if let Some(solution) = searched {
+        return Ok(LazySolution::of(solution));
     }
-    // On one thread the count of states, and so the choice made here, is the same on every run.
-    let mut options = Options { threads: Some(1), ..problem.context.options.clone() };
-    options.limits.states = Some(SEARCHED_STATES);
-    let context = problem.context.nested(&options)?;
-    Ok(match solve(&Problem::with_starts(problem.puzzle, problem.starts.clone(), &context))? {
-        Outcome::GaveUp(stop) if stop.limit == Limit::States => None,
-        outcome => Some(outcome),
-    })
-}
-
-fn compute<'a, P: Puzzle>(
-    puzzle: &'a P,
-    problem: &Problem<'_, P>,
-    form: Box<dyn ClosedForm<P::State> + 'a>,
-) -> Result<Outcome<LazySolution<'a, P>>, Error> {
+    let form = Box::new(form.expect("a search is cut short only for a closed form"));
     if !problem.starts.contains(&form.state(0)) || !puzzle.is_goal(&form.state(form.length())) {
         return Err(Error::BrokenLaw("its closed form does not lead from a start to a goal"));
     }
-    match watch_closed_form(problem.context, form.length()) {
-        Ok(watch) => Ok(Outcome::Solved(LazySolution(Source::ClosedForm { puzzle, form, watch }))),
-        Err(Error::GaveUp(stop)) => Ok(Outcome::GaveUp(stop)),
-        Err(error) => Err(error),
+    let watch = watch_closed_form(problem.context, form.length())?;
+    Ok(LazySolution(Source::ClosedForm { puzzle, form, watch }))
+}
+
+/// What a search finds, or `None` if it is too large to prefer to the closed form.
+fn search_briefly<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    length: u128,
+    workspace: &mut Workspace<'_, P>,
+) -> Result<Option<SolutionOf<P>>, Error> {
+    let Context { options, watch, .. } = problem.context;
+    if length >= SEARCHED_STATES.into() {
+        return Ok(None);
+    } else if watch.max_states() <= SEARCHED_STATES {
+        return workspace.solve(problem).map(Some);
+    }
+    // On one thread the count of states, and so the choice made here, is the same on every run.
+    let mut options = Options { threads: Some(1), ..(*options).clone() };
+    options.limits.states = Some(SEARCHED_STATES);
+    let context = problem.context.nested(&options, watch.nested(&options.limits));
+    match workspace.solve(&problem.under(&context)) {
+        Err(Error::GaveUp(stop)) if stop.limit == Limit::States => Ok(None),
+        solved => solved.map(Some),
     }
 }
 
 /// The watch for listing a solution of this length, unless a limit is met already.
-fn watch_closed_form(context: &Context<'_>, length: u128) -> Result<Box<Watch>, Error> {
-    let (limits, why) = (&context.options.limits, "the puzzle has a closed form");
-    let watch = context.watch.nested(limits);
-    watch.start_engine(Activity { engine: None, why, storage: None, measure: Measure::Depth });
+fn watch_closed_form(context: &Context<'_>, length: u128) -> Result<Box<Watch<'static>>, Error> {
+    let watch = context.watch.detached();
+    watch.start_engine(None, "the puzzle has a closed form", None);
     watch.poll()?;
-    if let Some(depth) = limits.depth.filter(|&depth| length > depth.into()) {
-        watch.prove(depth.saturating_add(1));
-        return Err(watch.give_up(Limit::Depth));
+    let ceiling = watch.ceiling();
+    if ceiling.cost < u64::MAX && length > ceiling.cost.into() {
+        watch.prove_within(ceiling.cost + 1, ceiling)?;
     }
     Ok(Box::new(watch))
 }
 
 impl<P: Puzzle> LazySolution<'_, P> {
+    pub(crate) fn of(solution: SolutionOf<P>) -> Self {
+        Self(Source::Search(solution))
+    }
+
     /// The number of moves.
     pub fn length(&self) -> u128 {
         match &self.0 {
@@ -150,7 +148,8 @@ impl<P: Puzzle> LazySolution<'_, P> {
             Source::ClosedForm { watch, .. } => Some(watch),
         };
         if let Some(watch) = watch
-            && watch.max_states().is_some_and(|most| self.length() >= most.into())
+            && watch.max_states() < u64::MAX
+            && self.length() >= watch.max_states().into()
         {
             return Err(watch.give_up(Limit::States));
         }
@@ -164,7 +163,8 @@ impl<P: Puzzle> LazySolution<'_, P> {
         match &self.0 {
             Source::Search(solution) => Ok(solution.moves[number as usize - 1].clone()),
             Source::ClosedForm { puzzle, form, .. } => {
-                let (to, mut first) = (form.state(number), None);
+                let to = form.state(number);
+                let mut first = None;
                 puzzle.moves(&form.state(number - 1), &mut |step, next| {
                     if first.is_none() && next == to {
                         first = Some(step);

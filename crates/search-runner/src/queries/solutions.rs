@@ -1,28 +1,41 @@
 //! Every cheapest solution: counted without listing them, and listed without holding them.
 //!
-//! A best-first search keeps every parent by which a state is reached at its least cost. If another
-//! engine would solve the puzzle, it goes first, and its solution's cost bounds that search.
+//! One solution is found first. Its cost bounds a best-first search that keeps every parent by which a
+//! state is reached at its least cost. Where there is a way back, a table around the goal lets that
+//! search leave out nearly all that lies on no solution.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Debug};
 
+use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
+use indexmap::IndexSet;
 use num_bigint::BigUint;
 use search_core::Puzzle;
 
-use super::path_count::PathCount;
-use super::replay::name_moves;
-use super::solve::{SolutionOf, solve};
-use crate::engines::best_first::{self, Aim, Labels};
-use crate::runtime::context::{Heuristic, Problem};
-use crate::runtime::costs::Costs;
+use crate::choice::admission::admit_solving;
+use crate::choice::workspace::Workspace;
+use crate::engines::best_first::labels::Labels;
+use crate::engines::best_first::search::{Aim, Side, Traits};
+use crate::problem::costs::Costs;
+use crate::problem::instance::{Problem, canonical};
+use crate::problem::laws;
+use crate::problem::replay::SolutionOf;
+use crate::problem::sample;
 use crate::runtime::watch::Watch;
 use crate::store::form::forms;
-use crate::store::registry;
-use crate::store::states::{Reader, Store};
-use crate::strategy::admission::{admit_solving, best_storage};
-use crate::strategy::choice::explain_overflow;
+use crate::store::numbers::Numbers;
+use crate::store::space::Origin;
+use crate::store::states::{Access, Store};
 use crate::types::engine::Engine;
 use crate::types::error::Error;
-use crate::types::outcome::{GaveUp, Impossible, Limit, Outcome, Solution};
+use crate::types::outcome::{GaveUp, Limit, Solution, Stats};
+
+/// An error names at most this many states of a cycle.
+const NAMED_STATES: usize = 4;
+const DISAGREEMENT: Error = Error::BrokenLaw(
+    "two searches disagree on the best solution; its heuristic, its goal states or its way back is wrong",
+);
 
 /// All the shortest solutions of a puzzle, or the cheapest if moves have costs. Parallel moves make
 /// different solutions, and a solution ends at the first goal that it reaches.
@@ -30,70 +43,71 @@ use crate::types::outcome::{GaveUp, Impossible, Limit, Outcome, Solution};
 pub struct Solutions<'a, P: Puzzle> {
     puzzle: &'a P,
     costs: Costs,
+    /// Without repeats.
     starts: Vec<P::State>,
     first: SolutionOf<P>,
     store: Store<P::State>,
     labels: Labels,
     paths: PathCount,
-    watch: Watch,
+    watch: Watch<'static>,
 }
 
 pub(crate) fn solutions<'a, P: Puzzle>(
     puzzle: &'a P,
     problem: &Problem<'_, P>,
-) -> Result<Outcome<Solutions<'a, P>>, Error> {
+    workspace: &mut Workspace<'_, P>,
+) -> Result<Solutions<'a, P>, Error> {
+    let Problem { costs, context, .. } = *problem;
+    let watch = &context.watch;
     admit_solving(problem)?;
-    let is_best_first = problem.costs.are_given()
-        && matches!(problem.context.options.engine, Engine::Auto | Engine::BestFirst)
-        && puzzle.obstruction().is_none();
-    let first = match (!is_best_first).then(|| solve(problem)).transpose()? {
-        None => None,
-        Some(Outcome::Solved(first)) => Some(first),
-        Some(Outcome::Impossible(why)) => return Ok(Outcome::Impossible(why)),
-        Some(Outcome::GaveUp(stop)) => return Ok(Outcome::GaveUp(stop)),
-    };
-    match find_all(puzzle, problem, first) {
-        Err(Error::GaveUp(stop)) => Ok(Outcome::GaveUp(stop)),
-        outcome => outcome,
+    let first = workspace.solve(problem)?;
+    // A search that needed no heuristic needs none now, and then an overestimate can hide nothing.
+    let is_small = context.options.engine == Engine::Auto && !workspace.was_large();
+    if !is_small {
+        workspace.surround_goal(problem, watch.expanded())?;
     }
-}
-
-fn find_all<'a, P: Puzzle>(
-    puzzle: &'a P,
-    problem: &Problem<'_, P>,
-    first: Option<SolutionOf<P>>,
-) -> Result<Outcome<Solutions<'a, P>>, Error> {
-    let Problem { context, costs, .. } = *problem;
-    let forms = forms(puzzle, best_storage(context.options.engine));
-    problem.start_engine(Engine::BestFirst, "every solution is wanted", Some(forms.storage()));
-    let plain: Heuristic<'_, P::State> = &|state| puzzle.heuristic(state).unwrap_or(0);
-    let heuristic = problem.has_heuristic().then_some(plain);
-    let mut registry = registry::open(problem, &forms, heuristic, &context.watch)?;
-    let aim = Aim::AllCheapestGoals(first.as_ref().map_or(u64::MAX, |first| first.cost));
-    let found = best_first::explore(&mut *registry, aim, costs, context)?;
-    let first = match (first, found.goals.first()) {
-        (Some(first), Some(goal)) if goal.cost == first.cost => first,
-        (Some(_), _) => {
-            return Err(Error::BrokenLaw("the heuristic overestimates on a shortest solution"));
-        }
-        (None, Some(goal)) => {
-            let ids = found.labels.path_to(goal.id as usize);
-            name_moves(problem, registry.states(&ids, &context.watch)?)?
-        }
-        (None, None) => {
-            if found.overflowed {
-                explain_overflow(problem)?;
-            }
-            let stats = context.watch.stats();
-            return Ok(Outcome::Impossible(Impossible { obstruction: None, stats }));
-        }
+    let traits = Traits {
+        has_costs: costs.are_given(),
+        is_informed: !is_small && workspace.is_guided(problem),
     };
-    let goals: Vec<_> = found.goals.iter().map(|goal| goal.id as usize).collect();
-    let paths = PathCount::new(&found.labels, &goals, &context.watch)?;
-    let (store, starts, watch) =
-        (registry.into_store(), problem.starts.clone(), context.watch.fork());
-    let labels = found.labels;
-    Ok(Outcome::Solved(Solutions { puzzle, costs, starts, first, store, labels, paths, watch }))
+    watch.start_engine(
+        Some(Engine::BestFirst),
+        "every solution is wanted",
+        Some(workspace.stores.storage),
+    );
+    let side = workspace.with_space(problem, |space| {
+        let mut side =
+            Side::open(space, Origin::STARTS, Aim::AllCheapestGoals(first.cost), traits, watch)?;
+        side.explore(space, u64::MAX, context).map(|()| side)
+    })?;
+    let store = workspace.stores.take(side.store);
+    let forms = forms(puzzle, store.storage());
+    forms.check_distinct(&store)?;
+    let labels = side.labels;
+    let goals = Vec::from_iter(side.goals.iter().map(|goal| goal.id as usize));
+    let starts = Vec::from_iter(IndexSet::<_>::from_iter(problem.starts.iter().cloned()));
+    let mut start_ids = Vec::from_iter(
+        starts.iter().filter_map(|start| forms.id(&store, &canonical(puzzle, start))),
+    );
+    start_ids.sort_unstable();
+    let paths = PathCount::new(&labels, &start_ids, &goals, watch)?.map_err(|cycle| {
+        let states = cycle.into_iter().filter_map(|id| forms.state(&store, id).ok());
+        Error::FreeCycle(states.map(|state| puzzle.state_label(&state)).collect())
+    })?;
+
+    // Each state on a solution has a known cost to go, which no estimate may exceed.
+    let least = side.goals.first().ok_or(DISAGREEMENT)?.cost;
+    for id in paths.on_path.ones().take(if problem.has_heuristic() { usize::MAX } else { 0 }) {
+        watch.poll()?;
+        let state = forms.state(&store, id)?;
+        let remaining = least - labels.cost(id).expect("it lies on a path");
+        laws::admissible_at(puzzle, &state, puzzle.heuristic(&state).unwrap_or(0), remaining)?;
+    }
+    if least != first.cost {
+        return Err(DISAGREEMENT);
+    }
+    let first = Solution { stats: Stats { expanded: watch.expanded(), ..first.stats }, ..first };
+    Ok(Solutions { puzzle, costs, starts, first, store, labels, paths, watch: watch.detached() })
 }
 
 /// A way on that the list has yet to follow.
@@ -111,28 +125,35 @@ impl<P: Puzzle> Solutions<'_, P> {
         &self.paths.count
     }
 
-    /// One of them. Without costs, it is the one that [`Search::solve`](crate::Search::solve) gives.
+    /// The one that [`Search::solve`](crate::Search::solve) gives.
     pub fn one(&self) -> &SolutionOf<P> {
         &self.first
     }
 
     /// The states that lie on any of them, each once, cheapest to reach first.
     pub fn states(&self) -> Result<Vec<P::State>, Error> {
-        let mut ids: Vec<_> =
-            (0..self.labels.id_range()).filter(|&id| self.paths.passes(id)).collect();
-        ids.sort_by_key(|&id| self.labels.cost(id));
-        forms(self.puzzle, self.store.storage()).states(&self.store, &ids, &self.watch)
+        let forms = forms(self.puzzle, self.store.storage());
+        let starts = self
+            .starts
+            .iter()
+            .filter(|start| self.passes(&forms, start, 0))
+            .map(|start| (0, start.clone()));
+        let onward = |(cost, state): &(u64, P::State)| {
+            self.watch.check()?;
+            let mut choices = Vec::new();
+            self.add_choices(&forms, state, *cost, 0, &mut choices);
+            Ok::<_, Error>(choices.into_iter().map(|choice| (choice.cost, choice.state)).collect())
+        };
+        let mut states = Vec::from_iter(sample::near(starts, onward, |_, _| true)?);
+        states.sort_by_key(|&(cost, _)| cost);
+        Ok(states.into_iter().map(|(_, state)| state).collect())
     }
 
     /// Each of them as it is found, in the order that moves are emitted. The search's limits still
     /// apply: they end the list with an error.
     pub fn iter(&self) -> impl Iterator<Item = Result<SolutionOf<P>, GaveUp>> + '_ {
         let forms = forms(self.puzzle, self.store.storage());
-        let mut distinct = foldhash::HashSet::default();
-        let starts = self
-            .starts
-            .iter()
-            .filter(|start| self.passes(&forms, start, 0) && distinct.insert(*start));
+        let starts = self.starts.iter().filter(|start| self.passes(&forms, start, 0));
         let mut untried: Vec<_> = starts
             .map(|start| Choice { depth: 0, step: None, state: start.clone(), cost: 0 })
             .collect();
@@ -155,15 +176,38 @@ impl<P: Puzzle> Solutions<'_, P> {
     }
 
     /// Whether a solution reaches this state at this cost.
-    fn passes(&self, reader: &dyn Reader<P::State>, state: &P::State, cost: u64) -> bool {
-        let id = reader.id(&self.store, state);
-        id.is_some_and(|id| self.paths.passes(id) && self.labels.cost(id) == Some(cost))
+    fn passes(&self, reader: &dyn Access<P::State>, state: &P::State, cost: u64) -> bool {
+        let id = reader.id(&self.store, &canonical(self.puzzle, state));
+        id.is_some_and(|id| self.paths.on_path.contains(id) && self.labels.cost(id) == Some(cost))
+    }
+
+    /// Adds the moves by which solutions go on from a state, which costs `so_far` to reach.
+    fn add_choices(
+        &self,
+        reader: &dyn Access<P::State>,
+        from: &P::State,
+        so_far: u64,
+        depth: usize,
+        choices: &mut Vec<Choice<P>>,
+    ) {
+        if self.puzzle.is_goal(from) {
+            return;
+        }
+        self.puzzle.moves(from, &mut |step, state| {
+            let cost = self
+                .costs
+                .checked(self.puzzle.cost(from, &step))
+                .and_then(|cost| cost.checked_add(so_far));
+            if let Some(cost) = cost.filter(|&cost| self.passes(reader, &state, cost)) {
+                choices.push(Choice { depth, step: Some(step), state, cost });
+            }
+        });
     }
 
     /// Follows the last untried choice, and then each first choice, to a goal.
     fn next_solution(
         &self,
-        reader: &dyn Reader<P::State>,
+        reader: &dyn Access<P::State>,
         untried: &mut Vec<Choice<P>>,
         path: &mut SolutionOf<P>,
     ) -> Result<SolutionOf<P>, Error> {
@@ -173,25 +217,17 @@ impl<P: Puzzle> Solutions<'_, P> {
             path.moves.truncate(depth.saturating_sub(1));
             path.moves.extend(step);
             path.states.push(state);
-            let (from, first) = (&path.states[depth], untried.len());
-            if self.puzzle.is_goal(from) {
+            let first = untried.len();
+            self.add_choices(reader, &path.states[depth], cost, depth + 1, untried);
+            if untried.len() == first {
                 break;
             }
-            self.puzzle.moves(from, &mut |step, state| {
-                let cost = self
-                    .costs
-                    .checked(self.puzzle.cost(from, &step))
-                    .and_then(|c| c.checked_add(cost));
-                if let Some(cost) = cost.filter(|&cost| self.passes(reader, &state, cost)) {
-                    untried.push(Choice { depth: depth + 1, step: Some(step), state, cost });
-                }
-            });
             untried[first..].reverse();
         }
         self.watch.check()?;
         if untried.is_empty() {
-            let (moves, states) =
-                (std::mem::take(&mut path.moves), std::mem::take(&mut path.states));
+            let moves = std::mem::take(&mut path.moves);
+            let states = std::mem::take(&mut path.states);
             return Ok(Solution { moves, states, ..*path });
         }
         self.watch
@@ -204,5 +240,84 @@ impl<P: Puzzle> Debug for Solutions<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Solutions");
         fields.field("count", self.count()).field("one", &self.first).finish_non_exhaustive()
+    }
+}
+
+/// The cheapest paths, counted from the goals back through the parents that a search kept.
+struct PathCount {
+    count: BigUint,
+    /// The ids that lie on a path.
+    on_path: FixedBitSet,
+}
+
+impl PathCount {
+    /// Goals must not have been expanded. `starts` is sorted, with an id for each real start, and twins repeat it.
+    /// If paths can go round a cycle, it gives some ids on that. Nothing recurses.
+    fn new(
+        labels: &Labels,
+        starts: &[usize],
+        goals: &[usize],
+        watch: &Watch,
+    ) -> Result<Result<Self, Vec<usize>>, Error> {
+        let mut steps = 0_u64;
+        let mut step = || {
+            steps += 1;
+            if steps.is_multiple_of(256) { watch.check() } else { Ok(()) }
+        };
+        let mut on_path = FixedBitSet::with_capacity(labels.id_range());
+        // For each state, its moves along a path whose own count is not yet known.
+        let mut waiting = Numbers::zeroed(labels.id_range(), 0, watch)?;
+        let mut stack = goals.to_vec();
+        let mut uncounted = 0_usize;
+        while let Some(id) = stack.pop() {
+            step()?;
+            on_path.insert(id);
+            uncounted += 1;
+            for parent in labels.parents(id) {
+                let moves = waiting.get(parent);
+                stack.extend((moves == 0).then_some(parent));
+                waiting.set(parent, moves + 1, watch)?;
+            }
+        }
+
+        let mut count = BigUint::ZERO;
+        let mut ready: VecDeque<_> =
+            goals.iter().map(|&goal| (goal, BigUint::from(1_u8))).collect();
+        let mut partial: HashMap<usize, BigUint> = HashMap::default();
+        while let Some((id, ways)) = ready.pop_front() {
+            step()?;
+            uncounted -= 1;
+            for parent in labels.parents(id) {
+                let sum = partial.remove(&parent).unwrap_or_default() + &ways;
+                waiting.set(parent, waiting.get(parent) - 1, watch)?;
+                if waiting.get(parent) == 0 {
+                    ready.push_back((parent, sum));
+                } else {
+                    partial.insert(parent, sum);
+                }
+            }
+            if labels.is_start(id) {
+                count += ways
+                    * (starts.partition_point(|&start| start <= id)
+                        - starts.partition_point(|&start| start < id));
+            }
+        }
+        if uncounted == 0 {
+            return Ok(Ok(Self { count, on_path }));
+        }
+        // Only a cycle leaves states waiting, and on cheapest paths only a free one is possible. Each of
+        // them has a child that waits too, so a walk along those must come round.
+        let is_waiting = |&id: &usize| waiting.get(id) > 0;
+        let edges = on_path
+            .ones()
+            .filter(is_waiting)
+            .flat_map(|id| labels.parents(id).map(move |parent| (parent, id)));
+        let child: HashMap<_, _> = edges.collect();
+        let mut walk = IndexSet::new();
+        let mut id = on_path.ones().find(is_waiting).expect("a state was not counted");
+        while walk.insert(id) {
+            id = child[&id];
+        }
+        Ok(Err(walk.into_iter().skip_while(|&earlier| earlier != id).take(NAMED_STATES).collect()))
     }
 }

@@ -5,14 +5,15 @@ use search_core::Puzzle;
 use super::find::{admit, begin, conclude};
 use crate::engines::textbook::successors::States;
 use crate::engines::textbook::walk::{Event, Walk};
-use crate::runtime::context::{Context, Problem};
+use crate::problem::instance::Problem;
+use crate::runtime::context::Context;
 use crate::runtime::options::Options;
 use crate::runtime::watch::Watch;
 use crate::store::batch::Id;
 use crate::types::error::Error;
-use crate::types::finding::{Effort, Finding};
-use crate::types::step::{Step, TreeNode};
+use crate::types::outcome::{Effort, Finding};
 use crate::types::strategy::Strategy;
+use crate::types::strategy::{Step, TreeNode};
 
 /// The expansions of a [`Strategy`], in order. They end at a goal, when the frontier is empty, or at
 /// a limit or an error, and [`finish`](Self::finish) says which.
@@ -20,9 +21,10 @@ use crate::types::strategy::Strategy;
 #[must_use]
 pub struct Steps<'a, P: Puzzle> {
     puzzle: &'a P,
-    starts: Vec<P::State>,
+    /// The caller's own, if any.
+    start: Option<P::State>,
     options: Options,
-    watch: Watch,
+    watch: Watch<'static>,
     walk: Walk,
     states: States<'a, P>,
     last: Option<Result<Event, Error>>,
@@ -30,21 +32,18 @@ pub struct Steps<'a, P: Puzzle> {
 
 pub(crate) fn steps<'a, P: Puzzle>(
     puzzle: &'a P,
-    starts: Vec<P::State>,
-    options: &Options,
+    problem: &Problem<'_, P>,
     strategy: Strategy,
 ) -> Result<Steps<'a, P>, Error> {
-    options.refuse_spill()?;
-    let context = Context::new(options)?;
-    let problem = Problem::with_starts(puzzle, starts, &context);
-    admit(&problem, Some(strategy))?;
-    let (walk, states) = begin(puzzle, &problem, strategy)?;
-    let starts = problem.starts;
+    admit(problem, Some(strategy))?;
+    let (walk, states) = begin(puzzle, problem, strategy);
+    let start = problem.starts.first().filter(|_| !problem.has_own_starts).cloned();
+    let Context { options, watch, .. } = problem.context;
     Ok(Steps {
         puzzle,
-        starts,
-        options: options.clone(),
-        watch: context.watch,
+        start,
+        options: (*options).clone(),
+        watch: watch.detached(),
         walk,
         states,
         last: None,
@@ -73,14 +72,9 @@ impl<P: Puzzle> Steps<'_, P> {
     /// Takes the steps that remain, and says how the search ended.
     pub fn finish(mut self) -> Result<Finding<P::State, P::Move>, Error> {
         while self.advance().is_some() {}
-        let context = Context { watch: self.watch, ..Context::new(&self.options)? };
-        let end = self.last.expect("the search has ended");
-        conclude(
-            &Problem::with_starts(self.puzzle, self.starts, &context),
-            &self.walk,
-            &self.states,
-            end,
-        )
+        let context = Context::new(&self.options, None)?.nested(&self.options, self.watch);
+        let problem = Problem::new(self.puzzle, self.start.as_ref(), &context).weighted();
+        conclude(&problem, &self.walk, &self.states, self.last.expect("the search has ended"))
     }
 
     /// Expands a node and gives its index, unless the search has ended.
@@ -92,9 +86,9 @@ impl<P: Puzzle> Steps<'_, P> {
     }
 
     fn node(&self, index: Id) -> Result<TreeNode<P::State>, Error> {
-        let TreeNode { id, parent, state, depth, g, h, f } = self.walk.node(index);
+        let TreeNode { id, parent, state, depth, g, h, f, is_backward } = self.walk.node(index);
         let h = h.filter(|_| self.states.is_informed());
-        Ok(TreeNode { id, parent, state: self.states.get(state)?, depth, g, h, f })
+        Ok(TreeNode { id, parent, state: self.states.get(state)?, depth, g, h, f, is_backward })
     }
 
     fn nodes(&self, indices: &[Id]) -> Result<Vec<TreeNode<P::State>>, Error> {

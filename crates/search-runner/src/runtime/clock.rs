@@ -1,17 +1,21 @@
-//! The time limit. Reading the clock costs as much as a fast expansion, so a search that lasts
-//! starts a timer thread, and from then on reads only the flag that the timer sets.
+//! The time limit. Reading the clock costs as much as a fast expansion, so a search reads it only now
+//! and then. One that lasts starts a timer thread, and from then on reads the flag that it sets.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 /// A shorter search is not worth starting a thread for.
 const TIMER_AFTER: Duration = Duration::from_millis(1);
+/// Until then the clock is read at the first few polls, in case moves are slow, and later at every
+/// one of this many.
+const READ_EVERY: u32 = 32;
 
 pub(super) struct Clock {
     began: OnceLock<Instant>,
     limit: Option<Duration>,
+    polls: AtomicU32,
     /// Holds `None` if the thread could not be started.
     timer: OnceLock<Option<Timer>>,
 }
@@ -27,12 +31,12 @@ impl Clock {
     #[inline]
     pub(super) fn new(limit: Option<Duration>) -> Self {
         let began = limit.map_or_else(OnceLock::new, |_| Instant::now().into());
-        Self { began, limit, timer: OnceLock::new() }
+        Self { began, limit, polls: AtomicU32::new(0), timer: OnceLock::new() }
     }
 
     /// Another clock with the same start and limit.
     pub(super) fn fork(&self) -> Self {
-        Self { began: self.began.clone(), limit: self.limit, timer: OnceLock::new() }
+        Self { began: self.began.clone(), limit: self.limit, ..Self::new(None) }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -41,10 +45,14 @@ impl Clock {
 
     #[inline]
     pub(super) fn has_expired(&self) -> bool {
-        self.limit.is_some_and(|limit| match self.timer.get() {
-            Some(Some(timer)) => timer.expired.load(Relaxed),
-            _ => self.has_passed(limit),
-        })
+        let Some(limit) = self.limit else { return false };
+        if let Some(Some(timer)) = self.timer.get() {
+            return timer.expired.load(Relaxed);
+        }
+        // Threads may lose each other's counts, which only moves the next reading a little.
+        let polls = self.polls.load(Relaxed);
+        self.polls.store(polls.wrapping_add(1), Relaxed);
+        (polls < 3 || polls.is_multiple_of(READ_EVERY)) && self.has_passed(limit)
     }
 
     #[cold]
@@ -53,13 +61,18 @@ impl Clock {
         if (TIMER_AFTER..limit).contains(&elapsed) {
             self.timer.get_or_init(|| Timer::start(limit - elapsed));
         }
+        if elapsed >= limit {
+            // Every later poll must fail too.
+            self.polls.store(0, Relaxed);
+        }
         elapsed >= limit
     }
 }
 
 impl Timer {
     fn start(left: Duration) -> Option<Self> {
-        let (expired, (running, dropped)) = (Arc::new(AtomicBool::new(false)), channel());
+        let expired = Arc::new(AtomicBool::new(false));
+        let (running, dropped) = channel();
         let flag = Arc::clone(&expired);
         let wait = move || {
             dropped.recv_timeout(left).ok();

@@ -1,90 +1,135 @@
-//! What an engine is handed. [`Context`] does not depend on the puzzle, so code that needs no more
-//! is compiled once, in this crate, and not again in every program.
+//! What an engine is handed: options, limits and threads. None of it depends on the puzzle, so code
+//! that needs no more is compiled once, in this crate, and not again in every program.
+//!
+//! No thread is started until there is enough work to share.
 
-use search_core::Puzzle;
+use std::error::Error as _;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::costs::Costs;
-use super::options::Options;
-use super::threads::Threads;
-use super::watch::{Activity, Watch};
-use crate::types::engine::{Engine, Storage};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::options::{Observer, Options};
+use super::watch::Watch;
 use crate::types::error::Error;
-use crate::types::outcome::Measure;
+
+/// The most threads that a search may be given.
+pub const MAX_THREADS: usize = 1024;
 
 pub(crate) struct Context<'a> {
     pub(crate) options: &'a Options,
-    pub(crate) watch: Watch,
-    pub(crate) threads: Threads,
+    pub(crate) watch: Watch<'a>,
+    /// Started when it is first needed, and only if the caller chose a number of threads. Otherwise
+    /// work goes to whichever rayon pool the caller is in.
+    pool: OnceLock<Result<Arc<ThreadPool>, Error>>,
 }
 
 impl<'a> Context<'a> {
+    /// Starts the clock.
     #[inline]
-    pub(crate) fn new(options: &'a Options) -> Result<Self, Error> {
-        Ok(Self {
-            options,
-            threads: Threads::new(options.threads)?,
-            watch: Watch::new(&options.limits),
+    pub(crate) fn new(options: &'a Options, observer: Option<Observer<'a>>) -> Result<Self, Error> {
+        if let Some(count) = options.threads.filter(|count| !(1..=MAX_THREADS).contains(count)) {
+            return Err(bad_thread_count(count));
+        }
+        Ok(Self { options, watch: Watch::new(&options.limits, observer), pool: OnceLock::new() })
+    }
+
+    /// For a search within this one, on the same threads.
+    pub(crate) fn nested<'b>(&self, options: &'b Options, watch: Watch<'b>) -> Context<'b> {
+        Context { options, watch, pool: self.pool.clone() }
+    }
+
+    /// Runs the filling of a table, whose states and depths do not count against the limits. Its
+    /// expansions are added to this search's.
+    pub(crate) fn for_table<T>(
+        &self,
+        fill: impl FnOnce(&Context<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let context = self.nested(self.options, self.watch.unlimited());
+        let filled = fill(&context);
+        self.watch.add_expanded(context.watch.expanded());
+        // What the filling proved says nothing of the search.
+        filled.map_err(|error| {
+            if let Error::GaveUp(stop) = error { self.watch.give_up(stop.limit) } else { error }
         })
     }
 
-    /// For a search within this one, under other options but on the same clock and memory.
-    pub(crate) fn nested<'b>(&self, options: &'b Options) -> Result<Context<'b>, Error> {
-        let watch = self.watch.nested(&options.limits);
-        Ok(Context { options, watch, threads: Threads::new(options.threads)? })
+    /// How many threads the search may use.
+    pub(crate) fn threads(&self) -> usize {
+        let all = || if has_default_pool() { rayon::current_num_threads() } else { 1 };
+        self.options.threads.unwrap_or_else(all)
     }
 
     /// How many threads should expand this many states.
     #[inline]
     pub(crate) fn threads_for(&self, states: usize) -> usize {
-        if states >= self.options.thresholds.parallel_width { self.threads.count() } else { 1 }
+        if states >= self.options.thresholds.parallel_width { self.threads() } else { 1 }
+    }
+
+    /// Runs `job` on this many threads: directly for one, and otherwise inside the pool, where
+    /// [`for_each`] may be called. A panic reaches the caller.
+    #[inline]
+    pub(crate) fn on_threads<T: Send>(
+        &self,
+        threads: usize,
+        mut job: impl FnMut() -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        if threads == 1 {
+            return job();
+        }
+        let mut result = None;
+        self.install(&mut || result = Some(job()))?;
+        result.expect("the pool ran the job")
+    }
+
+    /// rayon is only called through trait objects, so that it is not compiled again for each job.
+    fn install(&self, job: &mut (dyn FnMut() + Send)) -> Result<(), Error> {
+        self.watch.note_threads();
+        let Some(count) = self.options.threads else {
+            rayon::scope(|_| job());
+            return Ok(());
+        };
+        let pool = self.pool.get_or_init(|| {
+            let pool = ThreadPoolBuilder::new().num_threads(count).build();
+            pool.map(Arc::new).map_err(|error| Error::Threads(error.to_string()))
+        });
+        pool.as_ref().map_err(Error::clone)?.install(job);
+        Ok(())
     }
 }
 
-/// One instance being searched.
-pub(crate) struct Problem<'a, P: Puzzle> {
-    pub(crate) puzzle: &'a P,
-    pub(crate) starts: Vec<P::State>,
-    pub(crate) costs: Costs,
-    pub(crate) context: &'a Context<'a>,
+#[cold]
+fn bad_thread_count(count: usize) -> Error {
+    Error::Threads(format!("{count} is not between 1 and {MAX_THREADS}"))
 }
 
-impl<'a, P: Puzzle> Problem<'a, P> {
-    #[inline]
-    pub(crate) fn new(puzzle: &'a P, context: &'a Context<'a>) -> Self {
-        Self::with_starts(puzzle, puzzle.starts(), context)
-    }
+/// rayon panics if it starts its global pool implicitly and the system refuses the threads.
+fn has_default_pool() -> bool {
+    static STARTED: OnceLock<bool> = OnceLock::new();
+    // An error with no source only says that the pool was running already.
+    let start =
+        || ThreadPoolBuilder::new().build_global().err().is_none_or(|e| e.source().is_none());
+    rayon::current_thread_index().is_some() || *STARTED.get_or_init(start)
+}
 
-    #[inline]
-    pub(crate) fn with_starts(
-        puzzle: &'a P,
-        starts: Vec<P::State>,
-        context: &'a Context<'a>,
-    ) -> Self {
-        Self { puzzle, costs: Costs::from_starts(puzzle, &starts), starts, context }
-    }
-
-    /// Notes that an engine takes over the search for a least cost.
-    #[inline]
-    pub(crate) fn start_engine(&self, engine: Engine, why: &'static str, storage: Option<Storage>) {
-        let measure = self.measure();
-        self.context.watch.start_engine(Activity { engine: Some(engine), why, storage, measure });
-    }
-
-    /// What a bound on this instance's solutions counts.
-    #[inline]
-    pub(crate) fn measure(&self) -> Measure {
-        let decimals = self.puzzle.cost_decimals();
-        if self.costs.are_given() { Measure::Cost { decimals } } else { Measure::Depth }
-    }
-
-    #[inline]
-    pub(crate) fn has_heuristic(&self) -> bool {
-        self.starts.first().is_some_and(|start| self.puzzle.heuristic(start).is_some())
+/// Calls `work` with each number below `count`: in the current pool, or directly if there is one.
+pub(crate) fn for_each(
+    count: usize,
+    work: &(dyn Fn(usize) -> Result<(), Error> + Sync),
+) -> Result<(), Error> {
+    match count {
+        1 => work(0),
+        _ => (0..count).into_par_iter().with_max_len(1).try_for_each(work),
     }
 }
 
-/// A lower bound on the cost from a state to a goal.
-pub(crate) type Heuristic<'a, S> = &'a (dyn Fn(&S) -> u64 + Sync);
-
-/// The estimate of a state from which no goal can be reached.
-pub(crate) const DEAD_END: u64 = u64::MAX;
+/// As [`for_each`], with one item for each call.
+pub(crate) fn for_each_mut<T: Send>(
+    items: &mut [T],
+    work: &(dyn Fn(usize, &mut T) -> Result<(), Error> + Sync),
+) -> Result<(), Error> {
+    let items: Vec<_> = items.iter_mut().map(Mutex::new).collect();
+    for_each(items.len(), &|index| {
+        work(index, &mut items[index].lock().unwrap_or_else(PoisonError::into_inner))
+    })
+}

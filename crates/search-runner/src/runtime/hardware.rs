@@ -1,8 +1,8 @@
-//! Hints to the processor and the kernel, and the only `unsafe` in the workspace. A large search
-//! spends its time on cache and TLB misses; neither hint changes any result.
+//! Dealings with the processor and the kernel, and the only `unsafe` in the runner. A large search
+//! spends its time on cache and TLB misses; no hint given here changes any result.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use bytemuck::Zeroable;
 
@@ -48,6 +48,34 @@ pub(crate) fn as_atomic(words: &mut [u32]) -> &[AtomicU32] {
     // SAFETY: the two types have one size, alignment and bit validity, and the exclusive borrow
     // rules out any access that is not atomic for as long as the result lives.
     unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) }
+}
+
+/// As [`as_atomic`], for bytes.
+pub(crate) fn as_atomic_bytes(bytes: &mut [u8]) -> &[AtomicU8] {
+    // SAFETY: as in `as_atomic`; both types are one byte.
+    unsafe { std::slice::from_raw_parts(bytes.as_mut_ptr().cast(), bytes.len()) }
+}
+
+/// How many page faults this thread has had.
+#[cfg(target_os = "linux")]
+pub(super) fn page_faults() -> Option<u64> {
+    // SAFETY: `rusage` holds only integers, so zeroes are valid, and the call writes nothing else.
+    let (status, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::getrusage(libc::RUSAGE_THREAD, &raw mut usage), usage)
+    };
+    // Some sandboxes report no faults at all.
+    u64::try_from(usage.ru_minflt).ok().filter(|&faults| status == 0 && faults > 0)
+}
+
+/// Returns freed memory to the system. glibc keeps small blocks resident, where the memory limit
+/// would count them against the engine that runs next.
+pub(crate) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it has no preconditions, and leaves every live allocation as it is.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }
 
 /// Asks for huge pages under the whole of a large vector's capacity.

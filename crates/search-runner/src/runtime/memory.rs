@@ -1,121 +1,158 @@
 //! The memory limit. It is held against the process's resident memory, because only that includes
 //! what a state owns on the heap and what pathfinding keeps in its private tables.
+//!
+//! Other threads of the program allocate too. Touching new memory causes page faults, which Linux
+//! counts for each thread, so growth that the search's faults cannot explain is not held against it.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::ThreadId;
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-
-/// Ask for the available memory again only after the memory wanted changes by this much.
+const PAGE: u64 = 4 << 10;
+const HUGE_PAGE: u64 = 2 << 20;
+/// Ask for the available memory again only after the process changes by this much.
 const ASK_AGAIN_AFTER: u64 = 8 << 20;
-/// The size that the machine last had room for.
-static LAST_GRANTED: AtomicU64 = AtomicU64::new(0);
 
-/// The memory that a search may grow into.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct MemoryLimit {
-    baseline: u64,
+/// How much memory one search has taken, and how much more it may.
+#[derive(Clone, Copy)]
+pub(super) struct Meter {
     /// `None` is whatever the machine can spare, which changes as other programs come and go.
-    growth: Option<u64>,
+    limit: Option<u64>,
+    /// What is resident and not the search's.
+    baseline: u64,
+    last: Reading,
+    /// Whether all the search's work has been on one thread, so that its faults tell the whole story.
+    pub(super) is_on_one_thread: bool,
+    /// The most that the machine lets the process hold, and what it held when that was asked.
+    machine: Option<(u64, u64)>,
 }
 
-impl MemoryLimit {
-    /// `bytes` more than the process holds now.
-    pub(super) fn of(bytes: u64) -> Self {
-        Self { baseline: Usage::now().resident, growth: Some(bytes) }
+impl Meter {
+    pub(super) fn start(limit: Option<u64>) -> Self {
+        let last = Reading::now();
+        Self { limit, baseline: last.resident, last, is_on_one_thread: true, machine: None }
     }
 
-    pub(super) fn of_machine() -> Self {
-        Self { baseline: Usage::now().resident, growth: None }
-    }
-
-    pub(super) fn used(self) -> u64 {
-        Usage::now().resident.saturating_sub(self.baseline)
-    }
-
-    /// Whether there is room for `headroom` more, which is given the bytes used so far.
-    pub(super) fn has_room(self, headroom: impl FnOnce(u64) -> u64) -> bool {
-        let Usage { resident, mapped } = Usage::now();
-        let used = resident.saturating_sub(self.baseline);
-        let headroom = headroom(used);
-        let wanted = resident.saturating_add(headroom);
-        // Address space is taken when a vector doubles, long before its pages become resident.
-        let to_map = mapped.saturating_add(headroom).saturating_add(used);
-        address_space().is_none_or(|limit| to_map <= limit)
-            && match self.growth {
-                Some(bytes) => wanted <= self.baseline.saturating_add(bytes),
-                None => can_spare(wanted, resident, &LAST_GRANTED, || available(resident)),
+    /// The bytes that the search has taken since the meter started.
+    pub(super) fn used(&mut self) -> u64 {
+        let now = Reading::now();
+        if self.is_on_one_thread
+            && now.thread == self.last.thread
+            && let Some((faults, before)) = now.faults.zip(self.last.faults)
+        {
+            let faults = faults - before;
+            let growth = now.resident.saturating_sub(self.last.resident);
+            if growth > faults * HUGE_PAGE {
+                self.baseline += growth - faults * PAGE;
             }
+        }
+        // The other threads may give their memory back.
+        self.baseline = self.baseline.min(now.resident);
+        self.last = now;
+        now.resident - self.baseline
+    }
+
+    /// The bytes that the search may still take, or `None` if it is past its limit.
+    pub(super) fn room(&mut self) -> Option<u64> {
+        let used = self.used();
+        let room = match self.limit {
+            Some(limit) => limit.checked_sub(used)?,
+            None => self.machine_limit(available).checked_sub(self.last.resident)?,
+        };
+        // Address space is taken when a vector doubles, long before its pages become resident.
+        let unmapped = address_space().checked_sub(self.last.mapped.saturating_add(used))?;
+        Some(room.min(unmapped))
+    }
+
+    /// Three quarters of what the process could have.
+    fn machine_limit(&mut self, available: impl FnOnce(u64) -> Option<u64>) -> u64 {
+        let resident = self.last.resident;
+        let recent = self.machine.filter(|&(_, then)| resident.abs_diff(then) < ASK_AGAIN_AFTER);
+        let ask = || available(resident).map_or(u64::MAX, |bytes| (bytes + resident) / 4 * 3);
+        self.machine.insert(recent.unwrap_or_else(|| (ask(), resident))).0
     }
 }
 
-/// Whether `wanted` is within three quarters of what the process, which holds `now`, could have.
-fn can_spare(
-    wanted: u64,
-    now: u64,
-    last_granted: &AtomicU64,
-    available: impl FnOnce() -> Option<u64>,
-) -> bool {
-    if wanted.abs_diff(last_granted.load(Relaxed)) < ASK_AGAIN_AFTER {
-        return true;
-    }
-    let fits = available().is_none_or(|bytes| wanted <= (bytes + now) / 4 * 3);
-    if fits {
-        last_granted.store(wanted, Relaxed);
-    }
-    fits
-}
-
-fn system() -> MutexGuard<'static, System> {
-    static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(|| Mutex::new(System::new()));
-    SYSTEM.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[derive(Default)]
-struct Usage {
+#[derive(Clone, Copy)]
+struct Reading {
     resident: u64,
     mapped: u64,
+    thread: ThreadId,
+    /// The page faults of that thread, where the system counts them.
+    faults: Option<u64>,
 }
 
-impl Usage {
+/// Linux is read directly: sysinfo would raise the program's limit on open files, and is far slower.
+#[cfg(target_os = "linux")]
+mod system {
+    pub(super) use crate::runtime::hardware::page_faults;
+
+    /// The resident and the mapped bytes of this process.
+    pub(super) fn process() -> Option<[u64; 2]> {
+        let text = std::fs::read_to_string("/proc/self/statm").ok()?;
+        let mut pages = text.split(' ').map(str::parse::<u64>);
+        let mapped = pages.next()?.ok()?;
+        let resident = pages.next()?.ok()?;
+        Some([resident, mapped].map(|pages| pages * rustix::param::page_size() as u64))
+    }
+
+    pub(super) fn available() -> Option<u64> {
+        let text = std::fs::read_to_string("/proc/meminfo").ok()?;
+        let kibibytes = text.split_once("MemAvailable:")?.1.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    pub(super) fn page_faults() -> Option<u64> {
+        None
+    }
+
+    /// The resident and the mapped bytes of this process.
+    pub(super) fn process() -> Option<[u64; 2]> {
+        let id = sysinfo::get_current_pid().ok()?;
+        let what = ProcessRefreshKind::nothing().with_memory();
+        let mut system = System::new();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, what);
+        system.process(id).map(|process| [process.memory(), process.virtual_memory()])
+    }
+
+    pub(super) fn available() -> Option<u64> {
+        let mut system = System::new();
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        // `available_memory` counts pages in active use as available on macOS.
+        let total = system.total_memory();
+        (total > 0).then(|| total.saturating_sub(system.used_memory()))
+    }
+}
+
+impl Reading {
     fn now() -> Self {
-        let Ok(id) = sysinfo::get_current_pid() else { return Self::default() };
-        let (mut system, what) = (system(), ProcessRefreshKind::nothing().without_tasks());
-        system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[id]),
-            true,
-            what.with_memory(),
-        );
-        let process = system.process(id);
-        process.map_or_else(Self::default, |p| Self {
-            resident: p.memory(),
-            mapped: p.virtual_memory(),
-        })
+        let [resident, mapped] = system::process().unwrap_or_default();
+        let thread = std::thread::current().id();
+        Self { resident, mapped, thread, faults: system::page_faults() }
     }
 }
 
 /// The limit of `ulimit -v`, which only Linux enforces.
-fn address_space() -> Option<u64> {
+fn address_space() -> u64 {
     #[cfg(target_os = "linux")]
-    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    return rustix::process::getrlimit(rustix::process::Resource::As).current.unwrap_or(u64::MAX);
     #[cfg(not(target_os = "linux"))]
-    None
+    u64::MAX
 }
 
 /// What a process that holds `resident` could still take.
 fn available(resident: u64) -> Option<u64> {
-    let mut system = system();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // `available_memory` counts pages in active use as available on macOS.
-    let machine = system.total_memory().saturating_sub(system.used_memory());
     let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let group = cgroup_room(Path::new("/sys/fs/cgroup"), &groups, resident);
-    (system.total_memory() > 0).then(|| machine.min(group.unwrap_or(u64::MAX)))
+    Some(system::available()?.min(group.unwrap_or(u64::MAX)))
 }
 
-/// The least room left in the process's control groups and their ancestors. sysinfo reads only the
-/// root group, which systemd units and batch schedulers leave unlimited.
+/// The least room left in the process's control groups and their ancestors. systemd units and batch
+/// schedulers limit an ancestor, and leave the root group unlimited.
 fn cgroup_room(root: &Path, groups: &str, resident: u64) -> Option<u64> {
     let room_in = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
@@ -145,12 +182,14 @@ mod tests {
 
     #[test]
     fn the_default_limit_falls_when_other_programs_take_memory() {
-        let granted = AtomicU64::new(0);
-        assert!(can_spare(12 * GIB, GIB, &granted, || Some(15 * GIB)));
-        assert!(!can_spare(13 * GIB, GIB, &granted, || Some(15 * GIB)));
-        assert!(can_spare(4 * GIB, 4 * GIB, &granted, || Some(12 * GIB)));
-        assert!(can_spare(4 * GIB + 1, 4 * GIB, &granted, || panic!("asked again too soon")));
-        assert!(!can_spare(5 * GIB, 5 * GIB, &granted, || Some(GIB)));
+        let mut meter = Meter::start(None);
+        let mut limit_at = |resident, available: &dyn Fn() -> u64| {
+            meter.last.resident = resident;
+            meter.machine_limit(|_| Some(available()))
+        };
+        assert_eq!(limit_at(GIB, &|| 15 * GIB), 12 * GIB);
+        assert_eq!(limit_at(GIB + 1, &|| panic!("asked again too soon")), 12 * GIB);
+        assert_eq!(limit_at(7 * GIB, &|| GIB), 6 * GIB);
     }
 
     #[test]

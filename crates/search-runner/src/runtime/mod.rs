@@ -2,11 +2,8 @@
 
 mod clock;
 pub(crate) mod context;
-pub(crate) mod costs;
 pub(crate) mod hardware;
-pub(crate) mod limits;
+pub(crate) mod identity;
 mod memory;
 pub(crate) mod options;
-pub(crate) mod stable_hash;
-pub(crate) mod threads;
 pub(crate) mod watch;

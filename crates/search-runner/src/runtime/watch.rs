@@ -4,30 +4,39 @@
 //! which also measures memory and reports progress. A search of a few states reads no clock.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::limits::{Cancel, Limits, Progress};
-use super::memory::MemoryLimit;
+use super::memory::Meter;
+use super::options::{Cancel, Limits, Observer, Progress};
 use crate::types::engine::{Engine, Storage};
 use crate::types::error::Error;
-use crate::types::outcome::{GaveUp, Limit, Measure, Stats};
+use crate::types::outcome::{GaveUp, Impossible, Limit, Measure, Stats};
 
 /// How often memory is measured and progress reported.
 const REPORT_EVERY: Duration = Duration::from_millis(4);
 /// A shorter search cannot exhaust the machine, so the default memory limit is not checked in it.
-const GRACE: Duration = Duration::from_millis(20);
+const DEFAULT_MEMORY_AFTER: Duration = Duration::from_millis(20);
+/// A shorter search cannot touch a mebibyte of new memory, and measuring would be much of its time.
+const MEMORY_AFTER: Duration = Duration::from_micros(200);
+/// A search that expands fewer states needs no advice.
+const ADVISE_AFTER: u64 = 50_000;
 
 /// A search's limits on time and memory and its cancellation, for long work of your own.
 /// [`Search::watch`](crate::Search::watch) starts one.
-pub struct Watch {
+pub struct Watch<'o> {
     limits: Limits,
+    observer: Option<Observer<'o>>,
     clock: Clock,
-    memory: OnceLock<MemoryLimit>,
+    /// Started when memory is first measured.
+    meter: Mutex<Option<Meter>>,
     next_report: Mutex<Duration>,
     activity: Mutex<Activity>,
+    /// The states of the running engine, which the state limit counts.
     visited: AtomicU64,
+    /// The expansions of all engines.
+    expanded: AtomicU64,
     /// No solution costs less than this.
     bound: AtomicU64,
     disk_bytes: AtomicU64,
@@ -35,47 +44,81 @@ pub struct Watch {
 
 /// Which engine is running, and why.
 #[derive(Clone, Copy)]
-pub(crate) struct Activity {
-    pub(crate) engine: Option<Engine>,
-    pub(crate) why: &'static str,
-    pub(crate) storage: Option<Storage>,
-    pub(crate) measure: Measure,
+struct Activity {
+    engine: Option<Engine>,
+    why: &'static str,
+    storage: Option<Storage>,
+    measure: Measure,
+    advice: Option<&'static str>,
 }
 
-impl Watch {
+/// The most that a solution may cost, by the limits on depth and on cost together.
+#[derive(Clone, Copy)]
+pub(crate) struct Ceiling {
+    pub(crate) cost: u64,
+    pub(crate) limit: Limit,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'o> Watch<'o> {
     #[inline]
-    pub(crate) fn new(limits: &Limits) -> Self {
+    pub(crate) fn new(limits: &Limits, observer: Option<Observer<'o>>) -> Self {
+        let why = "no search was needed";
+        let measure = Measure::Depth;
         Self {
             limits: limits.clone(),
+            observer,
             clock: Clock::new(limits.time),
-            memory: limits.memory.map_or_else(OnceLock::new, |bytes| MemoryLimit::of(bytes).into()),
+            meter: Mutex::new(None),
             next_report: Mutex::new(Duration::ZERO),
             activity: Mutex::new(Activity {
                 engine: None,
-                why: "no search was needed",
+                why,
                 storage: None,
-                measure: Measure::Depth,
+                measure,
+                advice: None,
             }),
             visited: AtomicU64::new(0),
+            expanded: AtomicU64::new(0),
             bound: AtomicU64::new(0),
             disk_bytes: AtomicU64::new(0),
         }
     }
 
-    /// A watch on the same clock and memory for side work, whose states and depths do not count.
-    pub(crate) fn aside(&self) -> Self {
-        self.nested(&Limits { states: None, depth: None, ..self.limits.clone() })
+    /// Starts to count memory at once, for work whose first allocation may be large.
+    pub(crate) fn metered(self) -> Self {
+        if self.limits.memory.is_some() {
+            self.measure(|_| ());
+        }
+        self
     }
 
     /// A watch on the same clock and memory, which counts states and depths against `limits`.
     pub(crate) fn nested(&self, limits: &Limits) -> Self {
-        Self { clock: self.clock.fork(), memory: self.memory.clone(), ..Self::new(limits) }
+        let meter = self.limits.memory.map(|_| self.measure(|meter| *meter));
+        let fresh = Self::new(limits, self.observer.clone());
+        Self { clock: self.clock.fork(), meter: Mutex::new(meter), ..fresh }
+    }
+
+    /// A watch on the same clock and memory, with no other limit.
+    pub(crate) fn unlimited(&self) -> Self {
+        self.nested(&Limits { states: None, depth: None, cost: None, ..self.limits.clone() })
     }
 
     /// A watch that goes on from where this one is, for a result that outlives its search.
-    pub(crate) fn fork(&self) -> Self {
-        let [visited, bound] = [&self.visited, &self.bound].map(|count| count.load(Relaxed).into());
-        Self { activity: Mutex::new(*self.activity()), visited, bound, ..self.aside() }
+    pub(crate) fn detached(&self) -> Watch<'static> {
+        Watch {
+            clock: self.clock.fork(),
+            meter: Mutex::new(*lock(&self.meter)),
+            activity: Mutex::new(*lock(&self.activity)),
+            visited: self.visited.load(Relaxed).into(),
+            expanded: self.expanded().into(),
+            bound: self.bound.load(Relaxed).into(),
+            ..Watch::new(&self.limits, None)
+        }
     }
 
     /// Fails if the search is cancelled or out of time. It takes about a nanosecond.
@@ -98,77 +141,100 @@ impl Watch {
     /// As `check`, for pathfinding's engines. Their tables double without warning, and the new one
     /// is filled while the old one is still held.
     pub(crate) fn check_doubling(&self) -> Result<(), Error> {
-        self.check_with_headroom(|used| used / 2)
+        self.check_with_headroom(|meter| meter.used() / 2)
     }
 
-    fn check_with_headroom(&self, headroom: fn(u64) -> u64) -> Result<(), Error> {
+    fn check_with_headroom(&self, headroom: fn(&mut Meter) -> u64) -> Result<(), Error> {
         self.poll()?;
         let elapsed = self.clock.elapsed();
-        let Some(mut next) = self.next_report.try_lock().ok().filter(|next| elapsed >= **next)
-        else {
+        if self.limits.time.is_some_and(|limit| elapsed >= limit) {
+            return Err(self.give_up(Limit::Time));
+        }
+        // One thread at a time reports, and the others go on.
+        let due = self.next_report.try_lock().ok().filter(|next| elapsed >= **next);
+        let Some(mut next) = due else { return Ok(()) };
+        self.report();
+        let start = if self.limits.memory.is_some() { MEMORY_AFTER } else { DEFAULT_MEMORY_AFTER };
+        if elapsed < start {
+            *next = start.min(elapsed + REPORT_EVERY);
             return Ok(());
-        };
+        }
         *next = elapsed + REPORT_EVERY;
-        if let Some(observer) = &self.limits.observer {
-            let (is_cost, cost_decimals) = match self.activity().measure {
-                Measure::Cost { decimals } => (true, decimals),
-                Measure::Depth => (false, 0),
-            };
-            observer(&Progress {
-                stats: self.stats(),
-                depth: self.bound.load(Relaxed),
-                is_cost,
-                cost_decimals,
-                disk_bytes: self.disk_bytes.load(Relaxed),
-            });
-        }
-        let measured = self.limits.memory.is_some() || elapsed >= GRACE;
-        if measured && !self.memory().has_room(headroom) {
-            return Err(self.give_up(Limit::Memory));
-        }
-        Ok(())
+        let fits = self.measure(|meter| meter.room() >= Some(headroom(meter)));
+        if fits { Ok(()) } else { Err(self.give_up(Limit::Memory)) }
     }
 
-    fn memory(&self) -> MemoryLimit {
-        *self.memory.get_or_init(MemoryLimit::of_machine)
+    fn report(&self) {
+        let Some(observer) = &self.observer else { return };
+        let measure = lock(&self.activity).measure;
+        observer(&Progress {
+            stats: self.stats(),
+            depth: self.bound.load(Relaxed),
+            is_cost: measure != Measure::Depth,
+            cost_decimals: if let Measure::Cost { decimals } = measure { decimals } else { 0 },
+            disk_bytes: self.disk_bytes.load(Relaxed),
+        });
+    }
+
+    fn measure<T>(&self, read: impl FnOnce(&mut Meter) -> T) -> T {
+        read(lock(&self.meter).get_or_insert_with(|| Meter::start(self.limits.memory)))
+    }
+
+    /// Notes that the search has begun to work on other threads.
+    pub(super) fn note_threads(&self) {
+        if self.limits.memory.is_some() {
+            self.measure(|meter| meter.is_on_one_thread = false);
+        }
+    }
+
+    /// How many bytes more the memory limit allows.
+    pub(crate) fn room(&self) -> u64 {
+        self.measure(Meter::room).unwrap_or(0)
     }
 
     /// Whether `bytes` more may be allocated at once. Less than a mebibyte is left to `check`.
+    #[inline]
     pub(crate) fn affords(&self, bytes: u64) -> bool {
-        bytes < 1 << 20 || self.memory().has_room(|_| bytes)
+        bytes < 1 << 20 || bytes <= self.room()
     }
 
     /// Fails with [`Error::GaveUp`] if `bytes` more memory would pass the limit.
+    #[inline]
     pub fn reserve(&self, bytes: u64) -> Result<(), Error> {
         if self.affords(bytes) { Ok(()) } else { Err(self.give_up(Limit::Memory)) }
     }
 
-    /// How many bytes the process has grown by, as the memory limit counts them.
+    /// How many bytes have been taken, as the memory limit counts them.
     pub fn memory_used(&self) -> u64 {
-        self.memory().used()
+        self.measure(Meter::used)
     }
 
     /// How many states a loop may expand before its first `check`.
     #[inline]
     pub(crate) fn first_check(&self) -> u64 {
-        if self.limits.are_default() { 512 } else { 0 }
+        if self.limits.memory.is_some() { 0 } else { 512 }
     }
 
-    /// How many states have been expanded at the check after this one.
-    pub(crate) fn next_check(&self, expanded: u64) -> u64 {
-        (expanded + 64).min(self.limits.states.unwrap_or(u64::MAX))
-    }
-
+    /// Notes that another engine takes over. Its bounds count what the last one's did.
     #[inline]
-    fn activity(&self) -> MutexGuard<'_, Activity> {
-        self.activity.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn start_engine(
+        &self,
+        engine: Option<Engine>,
+        why: &'static str,
+        storage: Option<Storage>,
+    ) {
+        let mut activity = lock(&self.activity);
+        *activity = Activity { engine, why, storage, ..*activity };
     }
 
-    /// Notes that another engine takes over, and counts its states from zero.
+    /// Notes that bounds are costs, with this many decimals, and not depths.
     #[inline]
-    pub(crate) fn start_engine(&self, activity: Activity) {
-        *self.activity() = activity;
-        self.visited.store(0, Relaxed);
+    pub(crate) fn measure_costs(&self, decimals: u8) {
+        lock(&self.activity).measure = Measure::Cost { decimals };
+    }
+
+    pub(crate) fn advise(&self, advice: Option<&'static str>) {
+        lock(&self.activity).advice = advice;
     }
 
     /// Fails past the state limit. The count stops at the first state past it, so that it does not
@@ -180,12 +246,25 @@ impl Watch {
         if states > most { Err(self.give_up(Limit::States)) } else { Ok(()) }
     }
 
+    /// As `set_visited`, for an engine that counts its expansions, on any number of threads.
     pub(crate) fn add_visited(&self, states: u64) -> Result<(), Error> {
+        self.expanded.fetch_add(states, Relaxed);
         let total = self.visited.fetch_add(states, Relaxed) + states;
         match self.limits.states {
             Some(most) if total > most => Err(self.give_up(Limit::States)),
             _ => Ok(()),
         }
+    }
+
+    /// One thread at a time calls this.
+    #[inline]
+    pub(crate) fn add_expanded(&self, states: u64) {
+        self.expanded.store(self.expanded() + states, Relaxed);
+    }
+
+    #[inline]
+    pub(crate) fn expanded(&self) -> u64 {
+        self.expanded.load(Relaxed)
     }
 
     pub(crate) fn set_disk_bytes(&self, bytes: u64) {
@@ -202,28 +281,77 @@ impl Watch {
         self.bound.store(self.bound.load(Relaxed).max(bound), Relaxed);
     }
 
+    /// No solution costs less than this.
+    pub(crate) fn proved(&self) -> u64 {
+        self.bound.load(Relaxed)
+    }
+
+    /// As `prove`, and fails if that is past the ceiling.
+    #[inline]
+    pub(crate) fn prove_within(&self, bound: u64, ceiling: Ceiling) -> Result<(), Error> {
+        self.prove(bound);
+        if bound > ceiling.cost { Err(self.give_up(ceiling.limit)) } else { Ok(()) }
+    }
+
+    /// With costs, a depth limit is allowed only where each move costs 1, so it limits the cost too.
+    #[inline]
+    pub(crate) fn ceiling(&self) -> Ceiling {
+        let by_depth =
+            self.limits.depth.map_or(u64::MAX, |depth| match lock(&self.activity).measure {
+                Measure::Depth => depth,
+                Measure::Cost { decimals } => {
+                    depth.saturating_mul(10_u64.saturating_pow(decimals.into()))
+                }
+            });
+        match self.limits.cost {
+            Some(cost) if cost < by_depth => Ceiling { cost, limit: Limit::Cost },
+            _ => Ceiling { cost: by_depth, limit: Limit::Depth },
+        }
+    }
+
     #[inline]
     pub(crate) fn max_depth(&self) -> u64 {
         self.limits.depth.unwrap_or(u64::MAX)
     }
 
-    pub(crate) fn max_states(&self) -> Option<u64> {
-        self.limits.states
+    #[inline]
+    pub(crate) fn max_cost(&self) -> u64 {
+        self.limits.cost.unwrap_or(u64::MAX)
+    }
+
+    #[inline]
+    pub(crate) fn max_states(&self) -> u64 {
+        self.limits.states.unwrap_or(u64::MAX)
     }
 
     #[inline]
     pub(crate) fn stats(&self) -> Stats {
-        let Activity { engine, why, storage, .. } = *self.activity();
-        Stats { engine, why, storage, visited: self.visited.load(Relaxed) }
+        let Activity { engine, why, storage, advice, .. } = *lock(&self.activity);
+        let visited = self.visited.load(Relaxed);
+        let expanded = self.expanded();
+        Stats {
+            engine,
+            why,
+            visited,
+            expanded,
+            storage,
+            advice: advice.filter(|_| expanded >= ADVISE_AFTER),
+        }
     }
 
     pub(crate) fn stopped(&self, limit: Limit) -> GaveUp {
-        let (proved, measure) = (self.bound.load(Relaxed).checked_sub(1), self.activity().measure);
+        let measure = lock(&self.activity).measure;
+        let proved = self.bound.load(Relaxed).checked_sub(1);
         GaveUp { limit, proved, stats: self.stats(), measure }
     }
 
     #[cold]
     pub(crate) fn give_up(&self, limit: Limit) -> Error {
         Error::GaveUp(self.stopped(limit))
+    }
+
+    /// The proof that there is no solution: the puzzle's own, or with `None` the search.
+    pub(crate) fn impossible(&self, obstruction: Option<String>) -> Error {
+        Error::Impossible(Impossible { obstruction, stats: self.stats() })
     }
 }

@@ -1,18 +1,25 @@
 //! The options and limits of a search.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use search_core::Puzzle;
 
-use crate::runtime::context::{Context, Problem};
-use crate::runtime::limits::{Cancel, Progress};
-use crate::runtime::options::{Options, Thresholds};
+use crate::choice::workspace::{ForcedAStar, Workspace};
+use crate::disk::questions as disk;
+use crate::engines::small;
+use crate::problem::instance::Problem;
+use crate::problem::replay::SolutionOf;
+use crate::queries::census::ForcedCensus;
+use crate::runtime::context::Context;
+use crate::runtime::options::{Cancel, Observer, Options, Progress, Thresholds};
 use crate::runtime::watch::Watch;
-use crate::store::fingerprint::fingerprint;
+use crate::types::census::Census;
 use crate::types::engine::Engine;
 use crate::types::error::Error;
+
+const NO_SPILL: Error = Error::Conflict("only a census and a solve keep their levels on disk");
 
 /// A puzzle, with the limits and options to search it under.
 ///
@@ -28,39 +35,54 @@ use crate::types::error::Error;
 /// # Ok::<(), search_runner::Error>(())
 /// ```
 #[must_use]
-pub struct Search<'a, P> {
+pub struct Search<'a, P: Puzzle, O = Observer<'static>> {
     pub(super) puzzle: &'a P,
-    pub(super) start: Option<&'a (dyn StateOf<P> + Sync)>,
+    pub(super) start: Option<&'a P::State>,
     pub(super) options: Options,
+    /// Its type is a parameter only so that it may borrow, while a search without one borrows nothing
+    /// when it is dropped.
+    pub(super) observer: Option<O>,
+    /// These are pointers, so that only a program that asks for them compiles them.
+    pub(super) astar: Option<ForcedAStar<P>>,
+    pub(super) census_by_bfs: Option<ForcedCensus<P>>,
+    pub(super) spill: Option<Spill<P>>,
 }
 
-/// A state, behind a trait so that `Search<P>` can be named without the bound `P: Puzzle`.
-pub(super) trait StateOf<P> {
-    fn get(&self) -> P::State
-    where
-        P: Puzzle;
+type OnDisk<P, T> = fn(&Problem<'_, P>, &Path) -> Result<T, Error>;
+
+pub(super) struct Spill<P: Puzzle> {
+    pub(super) folder: PathBuf,
+    pub(super) solve: OnDisk<P, SolutionOf<P>>,
+    pub(super) census: OnDisk<P, Census>,
 }
 
-impl<P: Puzzle<State = S>, S: Clone> StateOf<P> for S {
-    fn get(&self) -> S {
-        self.clone()
-    }
-}
-
-impl<P> Clone for Search<'_, P> {
+impl<P: Puzzle, O: Clone> Clone for Search<'_, P, O> {
     fn clone(&self) -> Self {
-        Self { options: self.options.clone(), ..*self }
+        let spill =
+            self.spill.as_ref().map(|spill| Spill { folder: spill.folder.clone(), ..*spill });
+        Self { options: self.options.clone(), observer: self.observer.clone(), spill, ..*self }
     }
 }
 
 impl<'a, P: Puzzle> Search<'a, P> {
     /// A search on all cores, limited only to three quarters of the memory available.
     pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, start: None, options: Options::default() }
+        Self {
+            puzzle,
+            start: None,
+            options: Options::default(),
+            observer: None,
+            astar: None,
+            census_by_bfs: None,
+            spill: None,
+        }
     }
+}
 
-    /// Leaves from this state in place of the puzzle's starts. It must be one that they reach, or
-    /// one that [`generate`](Self::generate) gave, since a codec or an obstruction may rely on that.
+impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
+    /// Leaves from this state in place of the puzzle's starts. The puzzle's obstruction and closed
+    /// form are then not used, nor its codec unless that covers the state. For many starts, see
+    /// [`solver`](Self::solver).
     ///
     /// ```
     /// # use search_runner::Search;
@@ -76,6 +98,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// Forces an engine. One that cannot serve the puzzle is an error.
     pub fn engine(mut self, engine: Engine) -> Self {
         self.options.engine = engine;
+        self.astar = Some(Workspace::forced_astar);
+        self.census_by_bfs = Some(small::census);
         self
     }
 
@@ -97,14 +121,21 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self
     }
 
-    /// Gives up rather than go deeper than this many moves. Solving with costs, it is an error.
+    /// Gives up rather than go deeper than this many moves. Solving with costs other than 1, it is
+    /// an error: use [`max_cost`](Self::max_cost).
     pub fn max_depth(mut self, depth: u64) -> Self {
         self.options.limits.depth = Some(depth);
         self
     }
 
+    /// Gives up if the best solution costs more than this, in the units of [`Puzzle::cost`].
+    pub fn max_cost(mut self, cost: u64) -> Self {
+        self.options.limits.cost = Some(cost);
+        self
+    }
+
     /// Gives up before the process's resident memory grows by more than about this many bytes.
-    /// What other threads allocate meanwhile counts too.
+    /// What other threads allocate meanwhile may count too, once the search itself runs on several.
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.options.limits.memory = Some(bytes);
         self
@@ -124,9 +155,20 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// Calls `observer` every few milliseconds of a long search, from any of its threads.
-    pub fn on_progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        self.options.limits.observer = Some(Arc::new(observer));
-        self
+    pub fn on_progress<'n>(
+        self,
+        observer: impl Fn(&Progress) + Send + Sync + 'n,
+    ) -> Search<'a, P, Observer<'n>> {
+        let Self { puzzle, start, options, astar, census_by_bfs, spill, .. } = self;
+        Search {
+            puzzle,
+            start,
+            options,
+            observer: Some(Arc::new(observer)),
+            astar,
+            census_by_bfs,
+            spill,
+        }
     }
 
     /// Keeps pattern tables in this folder. By default they go to `$PUZZLE_SEARCH_CACHE`, or else
@@ -139,26 +181,34 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// Keeps the levels of a [census](Self::census) or a [solve](Self::solve) in this folder, and
     /// works within [`max_memory`](Self::max_memory). The puzzle needs a codec or a packer.
     ///
-    /// A search that is stopped in any way resumes from its last whole level, and one that finishes
-    /// deletes its files. Give it a [`description`](Self::description), so that the folder is never
-    /// taken for another instance's. Any other question, or solving with costs, is an error.
+    /// A search that is stopped in any way resumes from its last whole level, if both runs have the same
+    /// [`description`](Self::description) and rules. One that finishes deletes its files. Any other
+    /// question, or solving with costs, is an error.
     pub fn spill(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.options.spill = Some(folder.into());
+        self.spill =
+            Some(Spill { folder: folder.into(), solve: disk::solve, census: disk::census });
         self
     }
 
-    /// Says which instance this is, in any words: its input, say, and a version of its rules. Work
-    /// that was saved or shared under another description is refused.
+    /// Leaves a finished search's answer in the spill folder, so that the same question is answered at
+    /// once if this answer is lost. Call [`discard_answer`](crate::discard_answer) when it is safe.
+    pub fn keep_answer(mut self) -> Self {
+        self.options.keeps_answer = true;
+        self
+    }
+
+    /// Says exactly which instance this is: its whole input, say. Without it no work is reused, in a spill
+    /// folder or a cluster, and no table unless it has a [version](Puzzle::rules_version).
     pub fn description(mut self, text: impl Into<String>) -> Self {
-        self.options.description = text.into();
+        self.options.description = Some(text.into());
         self
     }
 
-    /// A hash of the description, the starts, the goal and a sample of the graph, the same on every
-    /// platform. The puzzle needs a codec or a packer.
+    /// What a spill folder in the first format may have had for its description.
     #[doc(hidden)]
-    pub fn fingerprint(&self) -> Result<u64, Error> {
-        self.ask(fingerprint)
+    pub fn former_description(mut self, text: impl Into<String>) -> Self {
+        self.options.former_description = Some(text.into());
+        self
     }
 
     #[doc(hidden)]
@@ -174,30 +224,47 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// The states that it leaves from.
     pub fn starts(&self) -> Vec<P::State> {
-        self.start.map_or_else(|| self.puzzle.starts(), |start| vec![start.get()])
+        self.start.map_or_else(|| self.puzzle.starts(), |start| vec![start.clone()])
     }
 
     /// Starts the clock on this search's limits, for work that is done outside the runner.
-    pub fn watch(&self) -> Watch {
-        Watch::new(&self.options.limits)
+    pub fn watch(&self) -> Watch<'o> {
+        Watch::new(&self.options.limits, self.observer.clone()).metered()
     }
 
-    /// Starts the clock and answers one question.
+    #[inline]
+    pub(super) fn workspace(&self) -> Workspace<'a, P> {
+        Workspace::new(self.puzzle, self.astar)
+    }
+
+    /// Starts the clock and answers one question about depths.
     #[inline]
     pub(super) fn ask<T>(
         &self,
+        query: impl FnOnce(Problem<'_, P>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if self.spill.is_some() {
+            return Err(NO_SPILL);
+        }
+        self.ask_or_spill(query)
+    }
+
+    /// As `ask`, for a question about least costs.
+    #[inline]
+    pub(super) fn weigh<T>(
+        &self,
         query: impl FnOnce(&Problem<'_, P>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.options.refuse_spill()?;
-        self.ask_or_spill(query)
+        self.ask(|problem| query(&problem.weighted()))
     }
 
     /// As `ask`, for a question that can keep its levels on disk.
     #[inline]
     pub(super) fn ask_or_spill<T>(
         &self,
-        query: impl FnOnce(&Problem<'_, P>) -> Result<T, Error>,
+        query: impl FnOnce(Problem<'_, P>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        query(&Problem::with_starts(self.puzzle, self.starts(), &Context::new(&self.options)?))
+        let context = Context::new(&self.options, self.observer.clone())?;
+        query(Problem::new(self.puzzle, self.start, &context))
     }
 }

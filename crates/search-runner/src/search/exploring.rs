@@ -5,16 +5,18 @@ use std::ops::ControlFlow;
 use search_core::Puzzle;
 
 use super::builder::Search;
-use crate::engines::disk;
+#[cfg(feature = "cluster")]
+use crate::cluster::census::{ShardedCensus, sharded};
+use crate::engines::small;
+use crate::problem::instance::Bare;
 use crate::queries::best::{Best, best};
-use crate::queries::census::{census, reach};
+use crate::queries::census::{StateIndex, census, index, reach};
 use crate::queries::distances::{self, Distances};
-use crate::queries::index::{StateIndex, index};
-use crate::queries::sharded::{ShardedCensus, sharded};
+use crate::runtime::options::Observer;
 use crate::types::census::{Census, End, Reach};
 use crate::types::error::Error;
 
-impl<'a, P: Puzzle> Search<'a, P> {
+impl<'a, P: Puzzle> Search<'a, P, Observer<'_>> {
     /// Finds the least cost from a start to each reachable state. It goes on past goals. At a limit
     /// it fails with [`Error::GaveUp`], and if a distance is too large with [`Error::CostOverflow`].
     ///
@@ -27,13 +29,13 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn distances(&self) -> Result<Distances<'a, P>, Error> {
-        self.ask(|problem| distances::from_starts(self.puzzle, problem, None))
+        self.weigh(|problem| distances::from_starts(self.puzzle, problem, None))
     }
 
     /// As [`distances`](Self::distances), for the states that cost at most `cost`. There may be
     /// infinitely many others.
     pub fn distances_within(&self, cost: u64) -> Result<Distances<'a, P>, Error> {
-        self.ask(|problem| distances::from_starts(self.puzzle, problem, Some(cost)))
+        self.weigh(|problem| distances::from_starts(self.puzzle, problem, Some(cost)))
     }
 
     /// Finds the least cost to a goal from each reachable state that leads to one. It holds all the
@@ -48,13 +50,14 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn distances_to_goal(&self) -> Result<Distances<'a, P>, Error> {
-        self.ask(|problem| distances::to_goals(self.puzzle, problem, None))
+        self.ask(|problem| distances::to_goals(self.puzzle, &problem, None))
     }
 
     /// As [`distances_to_goal`](Self::distances_to_goal), for the states from which a goal costs at
-    /// most `cost`. All the reachable states are still searched.
+    /// most `cost`. If the puzzle [is reversible](Puzzle::is_reversible) and lists its
+    /// [goals](Puzzle::goal_states), it searches back from those, and otherwise all the reachable states.
     pub fn distances_to_goal_within(&self, cost: u64) -> Result<Distances<'a, P>, Error> {
-        self.ask(|problem| distances::to_goals(self.puzzle, problem, Some(cost)))
+        self.ask(|problem| distances::to_goals(self.puzzle, &problem, Some(cost)))
     }
 
     /// Finds a reachable state with the greatest score, by the fewest moves and on one thread. Goals
@@ -74,7 +77,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
         &self,
         score: impl Fn(&P::State) -> T,
     ) -> Result<Best<P::State, P::Move, T>, Error> {
-        self.ask(|problem| best(problem, &|state| (score(state), None)))
+        self.ask(|problem| best(&problem, &|state| (score(state), None)))
     }
 
     /// As [`maximize`](Self::maximize), by branch and bound. No state that can be reached from a
@@ -84,21 +87,22 @@ impl<'a, P: Puzzle> Search<'a, P> {
         score: impl Fn(&P::State) -> T,
         bound: impl Fn(&P::State) -> T,
     ) -> Result<Best<P::State, P::Move, T>, Error> {
-        self.ask(|problem| best(problem, &|state| (score(state), Some(bound(state)))))
+        self.ask(|problem| best(&problem, &|state| (score(state), Some(bound(state)))))
     }
 
     /// Counts the reachable states by depth. It goes on past goals and ignores obstructions.
     pub fn census(&self) -> Result<Census, Error> {
-        self.ask_or_spill(|problem| match &self.options.spill {
-            Some(folder) => disk::census(problem, folder),
-            None => census(problem, None),
+        self.ask_or_spill(|problem| match &self.spill {
+            Some(spill) => (spill.census)(&problem, &spill.folder),
+            None => census(&problem, self.census_by_bfs, None),
         })
     }
 
     /// Starts a census whose states `run` divides among the workers of a cluster.
     #[doc(hidden)]
+    #[cfg(feature = "cluster")]
     pub fn sharded<T>(&self, run: impl FnOnce(&ShardedCensus<'_>) -> T) -> Result<T, Error> {
-        self.ask(|problem| sharded(problem, run))
+        self.ask(|problem| sharded(&problem, run))
     }
 
     /// Takes a census and shows each state to `visit`, with its depth, in breadth-first order. The
@@ -116,12 +120,12 @@ impl<'a, P: Puzzle> Search<'a, P> {
         &self,
         mut visit: impl FnMut(&P::State, u64) -> ControlFlow<()>,
     ) -> Result<Census, Error> {
-        self.ask(|problem| census(problem, Some(&mut visit)))
+        self.ask(|problem| census(&problem, self.census_by_bfs, Some(&mut visit)))
     }
 
     /// Collects the reachable states. At a limit it fails with [`Error::GaveUp`].
     pub fn reach(&self) -> Result<Reach<P::State>, Error> {
-        self.ask(reach)
+        self.ask(|problem| reach(&problem, self.census_by_bfs))
     }
 
     /// Numbers the reachable states. At a limit it fails with [`Error::GaveUp`].
@@ -135,7 +139,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn index(&self) -> Result<StateIndex<'a, P>, Error> {
-        self.ask(|problem| index(self.puzzle, problem))
+        self.ask(|problem| index(self.puzzle, &problem))
     }
 
     /// The least score of any reachable state that has one: how near a goal one can come. It stops
@@ -149,10 +153,14 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// ```
     pub fn least(&self, score: impl Fn(&P::State) -> Option<u64>) -> Result<Option<u64>, Error> {
         let mut least = None;
-        let census = self.visit(|state, _| {
+        let mut visit = |state: &P::State, _| {
             least = least.into_iter().chain(score(state)).min();
             if least == Some(0) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        };
+        // Twins need not score alike.
+        let puzzle = Bare(self.puzzle);
+        let census = self
+            .ask(|problem| census(&problem.bare(&puzzle), Some(small::census), Some(&mut visit)))?;
         match census.end {
             End::GaveUp(stop) if least != Some(0) => Err(Error::GaveUp(stop)),
             _ => Ok(least),

@@ -2,4 +2,4 @@
 
 pub(crate) mod builder;
 mod exploring;
-mod solving;
+pub(crate) mod solving;

@@ -3,26 +3,73 @@
 use search_core::Puzzle;
 
 use super::builder::Search;
-use crate::queries::check::grade::grade;
+use crate::choice::admission::admit_solving;
+use crate::choice::workspace::Workspace;
+use crate::conform::heuristic::{HeuristicReport, check_heuristic};
+use crate::problem::instance::Problem;
+use crate::problem::replay::SolutionOf;
+use crate::queries::check::grade::{find_optimum, grade};
 use crate::queries::check::verdict::Verdict;
 use crate::queries::find::find;
-use crate::queries::generate::generate;
+use crate::queries::generate::{Generated, Length, generate};
 use crate::queries::lazy::{LazySolution, solve_lazily};
 use crate::queries::solutions::{Solutions, solutions};
-use crate::queries::solve::{SolutionOf, solve};
-use crate::queries::solve_by::{SolutionBy, solve_by};
+use crate::queries::solve_by::solve_by;
 use crate::queries::steps::{Steps, steps};
+use crate::runtime::context::Context;
+use crate::runtime::options::Observer;
 use crate::types::cost::Cost;
 use crate::types::error::Error;
-use crate::types::finding::Finding;
-use crate::types::generated::{Generated, Length};
-use crate::types::outcome::Outcome;
+use crate::types::outcome::{Finding, Outcome};
 use crate::types::strategy::Strategy;
 
-impl<'a, P: Puzzle> Search<'a, P> {
+/// Solves one puzzle from many starts, and keeps its tables and the goal's side from each to the next.
+/// [`Search::solver`] has an example.
+pub struct Solver<'a, P: Puzzle, O = Observer<'static>> {
+    search: Search<'a, P, O>,
+    workspace: Workspace<'a, P>,
+}
+
+impl<P: Puzzle> Solver<'_, P, Observer<'_>> {
+    /// Finds a best solution from this state. The search's limits apply to each call. Of several best
+    /// solutions, which one it gives may depend on the calls before it.
+    pub fn solve_from(&mut self, start: &P::State) -> Result<Outcome<SolutionOf<P>>, Error> {
+        let Self { search, workspace } = self;
+        let context = Context::new(&search.options, search.observer.clone())?;
+        let problem = &Problem::new(search.puzzle, Some(start), &context).weighted();
+        Outcome::from_result(admit_solving(problem).and_then(|()| workspace.solve(problem)))
+    }
+
+    /// Fills the puzzle's tables now, as deep as memory allows, and not only once searches prove hard.
+    pub fn fill_tables(&mut self) -> Result<(), Error> {
+        self.search.weigh(|problem| self.workspace.fill_tables(problem, u64::MAX, u64::MAX))
+    }
+}
+
+impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
     /// Finds a shortest solution, or a cheapest one if moves have costs.
     pub fn solve(&self) -> Result<Outcome<SolutionOf<P>>, Error> {
-        self.ask_or_spill(solve)
+        Outcome::from_result(self.ask_or_spill(|problem| {
+            let problem = &problem.weighted();
+            match &self.spill {
+                Some(spill) => (spill.solve)(problem, &spill.folder),
+                None => admit_solving(problem).and_then(|()| self.workspace().solve(problem)),
+            }
+        }))
+    }
+
+    /// A solver for many starts. A spill folder is an error.
+    ///
+    /// ```
+    /// # use search_runner::Search;
+    #[doc = include_str!("../ten.md")]
+    /// let mut solver = Search::new(&Ten).solver()?;
+    /// assert_eq!(solver.solve_from(&4)?.into_result()?.cost, 2);
+    /// assert_eq!(solver.solve_from(&9)?.into_result()?.cost, 1);
+    /// # Ok::<(), search_runner::Error>(())
+    /// ```
+    pub fn solver(&self) -> Result<Solver<'a, P, Observer<'o>>, Error> {
+        self.ask(|_| Ok(Solver { search: self.clone(), workspace: self.workspace().reused() }))
     }
 
     /// As [`solve`](Self::solve), for a solution that may be too long to store. Where the search
@@ -38,7 +85,10 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn solve_lazily(&self) -> Result<Outcome<LazySolution<'a, P>>, Error> {
-        self.ask_or_spill(|problem| solve_lazily(self.puzzle, problem, self.start.is_none()))
+        Outcome::from_result(match self.spill {
+            Some(_) => self.solve()?.into_result().map(LazySolution::of),
+            None => self.weigh(|problem| solve_lazily(self.puzzle, problem, &mut self.workspace())),
+        })
     }
 
     /// Finds up to `count` distinct starts whose optimal solutions have this length, the same ones
@@ -62,15 +112,15 @@ impl<'a, P: Puzzle> Search<'a, P> {
         count: usize,
         seed: u64,
     ) -> Result<Generated<P::State>, Error> {
-        self.ask(|problem| generate(problem, length, count, seed))
+        self.ask(|problem| generate(&problem, self.workspace(), length, count, seed))
     }
 
     /// Finds a cheapest solution by [costs of any type](Cost), on one thread. The puzzle's own costs
     /// and heuristic are not used.
     ///
     /// `cost` is given a state, a move from it and the state that it leads to. `heuristic` is a lower
-    /// bound on what remains, and may always be zero. A negative value, a NaN or a sum that overflows
-    /// is an [error](Error::BadCost) when the search meets it.
+    /// bound on what remains, and may always be zero. A negative value, a NaN or a best solution
+    /// whose cost overflows is an [error](Error::BadCost), and so is an overestimate along the solution.
     ///
     /// ```
     /// # use search_runner::Search;
@@ -83,10 +133,10 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// ```
     pub fn solve_by<C: Cost>(
         &self,
-        cost: impl Fn(&P::State, &P::Move, &P::State) -> C + Sync,
-        heuristic: impl Fn(&P::State) -> C + Sync,
-    ) -> Result<Outcome<SolutionBy<P, C>>, Error> {
-        self.ask(|problem| solve_by(problem, cost, heuristic))
+        cost: impl Fn(&P::State, &P::Move, &P::State) -> C,
+        heuristic: impl Fn(&P::State) -> C,
+    ) -> Result<Outcome<SolutionOf<P, C>>, Error> {
+        Outcome::from_result(self.ask(|problem| solve_by(&problem, cost, heuristic)))
     }
 
     /// Finds all shortest or cheapest solutions, to count or to list. If they can go round a cycle
@@ -101,7 +151,9 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn solutions(&self) -> Result<Outcome<Solutions<'a, P>>, Error> {
-        self.ask(|problem| solutions(self.puzzle, problem))
+        Outcome::from_result(
+            self.weigh(|problem| solutions(self.puzzle, problem, &mut self.workspace())),
+        )
     }
 
     /// Finds some solution soon, where the best is out of reach. Several strategies take turns, and
@@ -115,7 +167,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn find(&self) -> Result<Finding<P::State, P::Move>, Error> {
-        self.ask(|problem| find(problem, None))
+        self.weigh(|problem| find(problem, None))
     }
 
     /// Finds the solution that a textbook strategy gives, and counts its work.
@@ -129,7 +181,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn find_with(&self, strategy: Strategy) -> Result<Finding<P::State, P::Move>, Error> {
-        self.ask(|problem| find(problem, Some(strategy)))
+        self.weigh(|problem| find(problem, Some(strategy)))
     }
 
     /// Runs a textbook strategy one expansion at a time. It searches even if the puzzle has an
@@ -145,7 +197,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn steps(&self, strategy: Strategy) -> Result<Steps<'a, P>, Error> {
-        steps(self.puzzle, self.starts(), &self.options, strategy)
+        self.weigh(|problem| steps(self.puzzle, problem, strategy))
     }
 
     /// Grades somebody's answer: an optional count and then moves, or `impossible`. Moves are labels
@@ -177,6 +229,32 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// ```
     pub fn grader(&self) -> impl FnMut(&str) -> Result<Verdict, Error> {
         let mut optimum = None;
-        move |answer| self.ask(|problem| grade(problem, answer, &mut optimum))
+        move |answer| {
+            self.weigh(|problem| {
+                grade(problem, answer, &mut || {
+                    optimum
+                        .get_or_insert_with(|| find_optimum(problem, &mut self.workspace()))
+                        .clone()
+                })
+            })
+        }
+    }
+
+    /// Tests whether a heuristic is admissible and whether it is consistent, on the states nearest the
+    /// starts and the goals: at most [`max_states`](Self::max_states), which by default is 200,000 here.
+    ///
+    /// ```
+    /// # use search_runner::Search;
+    #[doc = include_str!("../ten.md")]
+    /// let report = Search::new(&Ten).check_heuristic(|&n| u64::from(10 - n))?;
+    /// assert!(report.is_exhaustive && report.states == 10);
+    /// assert!(report.overestimate.is_some() && report.inconsistency.is_some());
+    /// # Ok::<(), search_runner::Error>(())
+    /// ```
+    pub fn check_heuristic(
+        &self,
+        heuristic: impl Fn(&P::State) -> u64,
+    ) -> Result<HeuristicReport, Error> {
+        self.ask(|problem| check_heuristic(&problem, &heuristic))
     }
 }

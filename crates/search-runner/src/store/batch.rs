@@ -24,12 +24,22 @@ pub(crate) struct Edge {
     pub(crate) priority: u64,
 }
 
+impl Edge {
+    /// Whether it is cheaper than the cost known for `id`, or with `keep_ties` as cheap. It has no
+    /// branch, since none could be predicted.
+    #[inline]
+    pub(super) fn improves_on(&self, known: &Numbers, id: Id, keep_ties: bool) -> bool {
+        let known = known.get(id as usize).wrapping_sub(1);
+        (self.cost < known) | (self.cost == known) & (keep_ties | (known == u64::MAX))
+    }
+}
+
 /// Aligned, so that no two threads write to one cache line.
 #[derive(Default)]
 #[repr(align(128))]
 pub(crate) struct Batch<K> {
-    pub(super) keys: K,
-    pub(super) list: Candidates,
+    pub(crate) keys: K,
+    pub(crate) list: Candidates,
 }
 
 /// What is known of a batch's successors, apart from their keys. Each vector is in their order.
@@ -42,6 +52,8 @@ pub(crate) struct Candidates {
     pub(crate) edges: Vec<Edge>,
     /// With costs: the parents that are goals, which are not expanded.
     pub(crate) goals: Vec<Parent>,
+    /// If successors were taken one by one, without costs: where those of each parent end.
+    pub(crate) ends: Vec<u32>,
     /// Whether a successor was dropped because its cost does not fit in a `u64`.
     pub(crate) overflowed: bool,
     pub(super) hashes: Vec<u32>,
@@ -56,8 +68,11 @@ pub(crate) struct Candidates {
 
 impl Candidates {
     #[inline]
-    pub(super) fn clear(&mut self) {
-        (self.added, self.overflowed, self.are_claimed) = (0, false, false);
+    pub(crate) fn clear(&mut self) {
+        self.added = 0;
+        self.overflowed = false;
+        self.are_claimed = false;
+        self.ends.clear();
         self.ids.clear();
         self.edges.clear();
         self.goals.clear();
@@ -66,7 +81,8 @@ impl Candidates {
 
     /// Of the candidates from `first` on, keeps and flags those that are not stored.
     pub(super) fn keep_new(&mut self, first: usize) {
-        let (hashes, mut kept) = (&mut self.hashes[first..], 0);
+        let hashes = &mut self.hashes[first..];
+        let mut kept = 0;
         self.keep.clear();
         self.keep.extend(self.ids[first..].iter().map(|&id| id == NONE));
         for (index, &is_new) in self.keep[..hashes.len()].iter().enumerate() {
@@ -81,23 +97,24 @@ impl Candidates {
     /// Keeps and flags those that are cheaper than `known`, which holds costs plus one, or as cheap.
     pub(super) fn keep_cheaper(&mut self, first: usize, known: &Numbers, keep_ties: bool) {
         self.ids[first..].iter().for_each(|&id| known.prefetch(id as usize));
-        self.keep_edges(first, |id, edge| {
-            let known = known.get(id as usize).wrapping_sub(1);
-            (edge.cost < known) | (edge.cost == known) & (keep_ties | (known == u64::MAX))
-        });
+        self.keep_edges(first, |id, edge| edge.improves_on(known, id, keep_ties));
     }
 
     /// Of the candidates from `first` on, keeps and flags those that pass the test.
     #[inline]
     pub(super) fn keep_edges(&mut self, first: usize, test: impl Fn(Id, &Edge) -> bool) {
         let Self { ids, edges, hashes, keep, .. } = self;
-        let (ids_left, edges_left) = (&mut ids[first..], &mut edges[first..]);
+        let ids_left = &mut ids[first..];
+        let edges_left = &mut edges[first..];
         // Codes that are their own ids are not hashed.
-        let (hashes_left, mut kept) = (hashes.get_mut(first..).unwrap_or_default(), 0);
+        let hashes_left = hashes.get_mut(first..).unwrap_or_default();
+        let mut kept = 0;
         keep.clear();
         keep.extend((0..ids_left.len()).map(|index| {
-            let (id, edge) = (ids_left[index], edges_left[index]);
-            (ids_left[kept], edges_left[kept]) = (id, edge);
+            let id = ids_left[index];
+            let edge = edges_left[index];
+            ids_left[kept] = id;
+            edges_left[kept] = edge;
             if let Some(&hash) = hashes_left.get(index) {
                 hashes_left[kept] = hash;
             }
@@ -114,7 +131,8 @@ impl Candidates {
 /// `Vec::retain` from `first` on, without a branch on the test, which no processor could predict.
 #[inline]
 pub(super) fn keep_if<T: Copy>(items: &mut Vec<T>, first: usize, mut test: impl FnMut(T) -> bool) {
-    let (slice, mut kept) = (items.as_mut_slice(), first);
+    let slice = items.as_mut_slice();
+    let mut kept = first;
     for index in first..slice.len() {
         let item = slice[index];
         slice[kept] = item;

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::batch::{Batch, keep_if};
+use super::batch::{Batch, Id, keep_if};
+use crate::runtime::context::for_each_mut;
 use crate::runtime::hardware::{AHEAD, make_room, prefetch, zeroed};
-use crate::runtime::threads::for_each_mut;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 use crate::types::outcome::Limit;
@@ -131,6 +131,25 @@ impl Bitmap {
         Ok(())
     }
 
+    /// Stores the new codes. An old one is given some id that is not new.
+    #[inline]
+    pub(super) fn intern_all(
+        &mut self,
+        Batch { keys, list }: &mut Batch<Vec<u64>>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        if self.queue.len() + keys.len() > self.queue.capacity() {
+            self.grow_queue(keys.len(), watch)?;
+        }
+        for code in keys.drain(..) {
+            if set(&self.words, code) {
+                self.queue.push_back(code);
+            }
+            list.ids.push(self.len().wrapping_sub(1) as Id);
+        }
+        Ok(())
+    }
+
     /// Sets the batches' bits, and leaves in them only the first occurrence of each code. A shard's
     /// thread takes its candidates in queue order, so the first occurrence wins without a lock.
     fn set_in_parallel(&self, batches: &mut [Batch<Vec<u64>>]) -> Result<(), Error> {
@@ -138,8 +157,8 @@ impl Bitmap {
         let mut verdicts = vec![(Vec::new(), Vec::new()); batches[0].list.shards.len()];
         for_each_mut(&mut verdicts, &|shard, verdict| {
             let lists = batches.iter().map(|batch| &batch.list.shards[shard]);
-            let (mut are_new, mut starts) =
-                (Vec::with_capacity(lists.clone().map(Vec::len).sum()), Vec::new());
+            let mut are_new = Vec::with_capacity(lists.clone().map(Vec::len).sum());
+            let mut starts = Vec::new();
             for codes in lists {
                 starts.push(are_new.len());
                 are_new.extend(codes.iter().enumerate().map(|(index, &code)| {

@@ -4,8 +4,8 @@
 use super::batch::{Batch, Id, NONE, Parent};
 use super::bitmap::{Bitmap, split_by_shard};
 use super::form::CODE_TOO_LARGE;
-use super::interner::Interner;
-use super::key_set::KeySet;
+use super::interner::{Interner, KeySet};
+use super::keys::AreTwins;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 
@@ -25,7 +25,7 @@ enum Layout {
 }
 
 impl CodeSet {
-    pub(super) fn new(max_code: u64) -> Self {
+    pub(crate) fn new(max_code: u64) -> Self {
         Self { max_code, layout: Layout::Hashed(Interner::default()), retry_at: 0 }
     }
 
@@ -41,9 +41,9 @@ impl CodeSet {
             .then(|| std::mem::take(codes).arena)
     }
 
-    /// Turns into a bitmap if that pays.
+    /// Turns into a bitmap if that pays. A bitmap is slow to tell a code's id.
     #[inline]
-    pub(super) fn try_bitmap(&mut self, watch: &Watch) -> Result<(), Error> {
+    pub(crate) fn try_bitmap(&mut self, watch: &Watch) -> Result<(), Error> {
         let words = self.max_code / 32 + 1;
         // A bitmap is several times faster, so one of up to 64 MiB is taken before it is smaller.
         let least = words / if words <= 1 << 24 { 512 } else { 8 };
@@ -56,7 +56,7 @@ impl CodeSet {
     /// Makes each code its own id if that pays, where the caller keeps `bytes_each` for an id.
     /// Gives the number of ids, and the codes by their old ids.
     #[inline]
-    pub(super) fn try_direct(
+    pub(crate) fn try_direct(
         &mut self,
         bytes_each: u64,
         watch: &Watch,
@@ -68,16 +68,21 @@ impl CodeSet {
         Some((range as usize, codes))
     }
 
+    /// Says that no code before `id` will be read again.
     #[inline]
-    pub(super) fn release(&mut self, id: usize) {
+    pub(crate) fn release(&mut self, id: usize) {
         if let Layout::Bitmap(bitmap) = &mut self.layout {
             bitmap.release(id);
         }
     }
 
     #[inline]
-    pub(super) fn is_bitmap(&self) -> bool {
+    pub(crate) fn is_bitmap(&self) -> bool {
         matches!(self.layout, Layout::Bitmap(_))
+    }
+
+    pub(super) fn is_hashed(&self) -> bool {
+        matches!(self.layout, Layout::Hashed(_))
     }
 
     #[inline]
@@ -116,9 +121,9 @@ impl KeySet for CodeSet {
         }
     }
 
-    fn id(&self, &code: &u64) -> Option<usize> {
+    fn id(&self, &code: &u64, twins: AreTwins<'_>) -> Option<usize> {
         match &self.layout {
-            Layout::Hashed(codes) => codes.id(&code),
+            Layout::Hashed(codes) => codes.id(&code, twins),
             Layout::Bitmap(bitmap) => bitmap.id(code),
             Layout::Direct => (code <= self.max_code).then_some(code as usize),
         }
@@ -134,10 +139,10 @@ impl KeySet for CodeSet {
     }
 
     #[inline]
-    fn contains(&self, code: &u64) -> bool {
+    fn contains(&self, code: &u64, twins: AreTwins<'_>) -> bool {
         match &self.layout {
             Layout::Bitmap(bitmap) => bitmap.contains(*code),
-            Layout::Hashed(_) | Layout::Direct => self.id(code).is_some(),
+            Layout::Hashed(_) | Layout::Direct => self.id(code, twins).is_some(),
         }
     }
 
@@ -150,29 +155,52 @@ impl KeySet for CodeSet {
         }
     }
 
-    fn look_up(&self, batch: &mut Batch<Vec<u64>>, first: usize) -> Result<(), Error> {
+    fn look_up(
+        &self,
+        batch: &mut Batch<Vec<u64>>,
+        first: usize,
+        twins: AreTwins<'_>,
+    ) -> Result<(), Error> {
         self.check_range(&batch.keys[first..])?;
         match &self.layout {
-            Layout::Hashed(codes) => return codes.look_up(batch, first),
+            Layout::Hashed(codes) => return codes.look_up(batch, first, twins),
             Layout::Direct => batch.list.ids.extend(batch.keys[first..].iter().map(|&c| c as Id)),
             Layout::Bitmap(_) => unreachable!("only breadth-first search asks for a bitmap"),
         }
         Ok(())
     }
 
-    fn filter_seen(&self, batch: &mut Batch<Vec<u64>>, first: usize) -> Result<(), Error> {
+    fn filter_seen(
+        &self,
+        batch: &mut Batch<Vec<u64>>,
+        first: usize,
+        twins: AreTwins<'_>,
+    ) -> Result<(), Error> {
         match &self.layout {
-            Layout::Hashed(codes) => codes.filter_seen(batch, first)?,
+            Layout::Hashed(codes) => codes.filter_seen(batch, first, twins)?,
             Layout::Bitmap(bitmap) => bitmap.filter_seen(&mut batch.keys, first),
             Layout::Direct => unreachable!("only best-first search asks for direct ids"),
         }
         self.check_range(&batch.keys[first..])
     }
 
-    fn claim(&self, batch: &mut Batch<Vec<u64>>, first: usize) -> Result<(), Error> {
-        self.filter_seen(batch, first)?;
+    fn claim(&self, batch: &mut Batch<Vec<u64>>, first: usize) {
         if let Layout::Bitmap(bitmap) = &self.layout {
             bitmap.claim(batch, first);
+        }
+    }
+
+    fn intern_all(
+        &mut self,
+        batch: &mut Batch<Vec<u64>>,
+        twins: AreTwins<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        self.check_range(&batch.keys)?;
+        match &mut self.layout {
+            Layout::Hashed(codes) => return codes.intern_all(batch, twins, watch),
+            Layout::Bitmap(bitmap) => return bitmap.intern_all(batch, watch),
+            Layout::Direct => batch.list.ids.extend(batch.keys.drain(..).map(|code| code as Id)),
         }
         Ok(())
     }
@@ -183,9 +211,14 @@ impl KeySet for CodeSet {
         }
     }
 
-    fn insert(&mut self, batches: &mut [Batch<Vec<u64>>], watch: &Watch) -> Result<(), Error> {
+    fn insert(
+        &mut self,
+        batches: &mut [Batch<Vec<u64>>],
+        twins: AreTwins<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
         match &mut self.layout {
-            Layout::Hashed(codes) => return codes.insert(batches, watch),
+            Layout::Hashed(codes) => return codes.insert(batches, twins, watch),
             Layout::Bitmap(bitmap) => return bitmap.insert(batches, watch),
             Layout::Direct => batches.iter_mut().for_each(|batch| batch.keys.clear()),
         }

@@ -1,17 +1,21 @@
-//! The hot loop: from parents to a batch of successors that are worth inserting.
+//! The hot loop: from parents to successors that are stored.
+//!
+//! In a large store, the successors of a group of parents are prefetched as they are generated, and
+//! filtered together. In a small one, or for a few parents, that costs more than it hides, so they
+//! are stored one by one. Both ways give the same ids.
 
 use std::ops::Range;
 
+use search_core::{Backwards, Puzzle};
+
 use super::batch::{Batch, Edge, NONE, Parent};
-use super::direction::Direction;
-use super::form::{CANNOT_UNPACK, Form};
-use super::key_set::KeySet;
+use super::form::Form;
+use super::graph::Graph;
+use super::interner::KeySet;
 use super::keys::Keys;
-use super::space::{Round, Source, Weighing};
-use crate::runtime::context::{DEAD_END, Heuristic};
-use crate::runtime::costs::MIXED_COSTS;
-use crate::runtime::threads::for_each_mut;
-use crate::runtime::watch::Watch;
+use super::space::{Filter, Round, Source};
+use crate::problem::instance::{DEAD_END, Estimator};
+use crate::runtime::context::for_each_mut;
 use crate::types::error::Error;
 
 /// Parents whose successors are filtered together: enough to hide the memory's latency, and few
@@ -19,32 +23,51 @@ use crate::types::error::Error;
 pub(crate) const GROUP: usize = 64;
 /// Prefetches are issued in runs of about this many, so that they overlap with `moves`.
 const PREFETCH_RUN: usize = 24;
+/// The successors of so few parents are stored one by one, however large the store is.
+const FEW_PARENTS: usize = 2;
 
 /// No real edge has a priority below its cost.
 const DROPPED: Edge = Edge { from: NONE, cost: 1, priority: 0 };
 
-/// A set of keys, with the batches that feed it.
-#[derive(Default)]
+/// A set of keys, with the batches that feed it. There is at least one, and between two rounds none
+/// holds a key.
 pub(crate) struct Buffered<T: KeySet> {
     pub(super) set: T,
     pub(super) batches: Vec<Batch<T::Keys>>,
 }
 
-pub(super) struct Expansion<'a, S, D, F> {
-    pub(super) direction: &'a D,
-    pub(super) form: &'a F,
-    pub(super) heuristic: Option<Heuristic<'a, S>>,
-    pub(super) watch: &'a Watch,
+impl<T: KeySet> Buffered<T> {
+    pub(super) fn new(set: T) -> Self {
+        Self { set, batches: vec![Batch::default()] }
+    }
 }
 
-impl<S: Clone, D: Direction<S>, F: Form<S>> Expansion<'_, S, D, F> {
+pub(super) struct Expansion<'a, P: Puzzle, B, F> {
+    pub(super) graph: Graph<'a, P, B>,
+    pub(super) form: &'a F,
+    pub(super) estimator: Option<&'a dyn Estimator<P>>,
+}
+
+impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F> {
+    /// Gives how many successors were new.
     #[inline]
     pub(super) fn run<T: KeySet<Keys = F::Keys>>(
         &self,
         Buffered { set, batches }: &mut Buffered<T>,
         round: &Round<'_>,
     ) -> Result<usize, Error> {
+        let context = self.graph.problem.context;
         let tasks = round.tasks();
+        let parents = round.parents().len();
+        let is_cached = set.len() < context.options.thresholds.cached_states;
+        let stores_all = match &round.source {
+            Source::Trial(_) => false,
+            Source::List(_, filter) => filter.ceiling == u64::MAX,
+            Source::Range(_) | Source::Unordered(_) => true,
+        };
+        if tasks == 1 && stores_all && parents <= if is_cached { GROUP } else { FEW_PARENTS } {
+            return self.run_singly(set, round, &mut batches[0]);
+        }
         if batches.len() < tasks {
             batches.resize_with(tasks, Batch::default);
         }
@@ -58,8 +81,38 @@ impl<S: Clone, D: Direction<S>, F: Form<S>> Expansion<'_, S, D, F> {
         if let Source::Trial(_) = round.source {
             return Ok(batches.iter_mut().map(|batch| std::mem::take(&mut batch.keys).len()).sum());
         }
-        set.insert(batches, self.watch)?;
+        set.insert(batches, &|a, b| self.form.are_twins(a, b), &context.watch)?;
         Ok(batches.iter().map(|batch| batch.list.added).sum())
+    }
+
+    #[inline]
+    fn run_singly<T: KeySet<Keys = F::Keys>>(
+        &self,
+        set: &mut T,
+        round: &Round<'_>,
+        batch: &mut Batch<F::Keys>,
+    ) -> Result<usize, Error> {
+        let before = set.len();
+        let mut states = Vec::new();
+        batch.list.clear();
+        match &round.source {
+            Source::List(parents, filter) => {
+                self.generate_edges(set, parents, filter, batch, &mut states, false)?
+            }
+            _ => self.generate(set, round.parents(), batch, false)?,
+        }
+        set.intern_all(
+            batch,
+            &|a, b| self.form.are_twins(a, b),
+            &self.graph.problem.context.watch,
+        )?;
+        batch.list.added = set.len() - before;
+        if let Source::List(_, filter) = &round.source
+            && (filter.is_informed || self.graph.prices_back())
+        {
+            self.weigh(set, filter, batch, 0, &states)?;
+        }
+        Ok(batch.list.added)
     }
 
     #[inline(never)]
@@ -70,51 +123,38 @@ impl<S: Clone, D: Direction<S>, F: Form<S>> Expansion<'_, S, D, F> {
         task: usize,
         batch: &mut Batch<F::Keys>,
     ) -> Result<(), Error> {
-        let all = match &round.source {
-            Source::Roots => 0..self.direction.roots().len(),
-            Source::Range(ids) | Source::Unordered(ids) | Source::Trial(ids) => ids.clone(),
-            Source::List(parents) => 0..parents.len(),
-        };
-        let mut start = all.start + task * round.per_task;
+        let twins = &|a: &[u8], b: &[u8]| self.form.are_twins(a, b);
+        let all = round.parents();
+        let start = all.start + task * round.per_task;
         let end = all.end.min(start.saturating_add(round.per_task));
-        // With a heuristic, a group's successors wait here, which spares unpacking them for it.
+        // A group's successors wait here for the heuristic, which spares unpacking them for it.
         let mut states = Vec::new();
         batch.list.clear();
-        while start < end {
-            let (group, first) = (start..end.min(start + GROUP), batch.keys.len());
-            start = group.end;
-            match (&round.source, &round.weighing) {
-                (Source::Roots, _) => self.add_roots(set, group, round.weighing.is_some(), batch),
-                (Source::List(parents), Some(weighing)) => {
-                    self.generate_edges(set, &parents[group], weighing, batch, &mut states)?;
+        for start in (start..end).step_by(GROUP) {
+            let group = start..end.min(start + GROUP);
+            let first = batch.keys.len();
+            let Source::List(parents, filter) = &round.source else {
+                self.generate(set, group, batch, true)?;
+                set.filter_seen(batch, first, twins)?;
+                if let Source::Unordered(_) = round.source {
+                    set.claim(batch, first);
                 }
-                _ => self.generate(set, group, batch)?,
-            }
-            match &round.weighing {
-                None if matches!(round.source, Source::Unordered(_)) => set.claim(batch, first)?,
-                None => set.filter_seen(batch, first)?,
-                Some(weighing) => self.filter_dearer(set, weighing, batch, first, &mut states)?,
+                continue;
+            };
+            set.prefetch_parents(&parents[group.clone()]);
+            self.generate_edges(set, &parents[group], filter, batch, &mut states, true)?;
+            // Only the successors that improve on what is known are worth a heuristic.
+            set.look_up(batch, first, twins)?;
+            batch.list.keep_cheaper(first, filter.known, filter.keep_ties);
+            batch.keys.retain(first, &batch.list.keep);
+            if filter.is_informed || filter.ceiling < u64::MAX || self.graph.prices_back() {
+                let mut flags = batch.list.keep.iter();
+                states.retain(|_| flags.next() == Some(&true));
+                self.weigh(set, filter, batch, first, &states)?;
+                states.clear();
             }
         }
         Ok(())
-    }
-
-    #[cold]
-    fn add_roots(
-        &self,
-        set: &impl KeySet<Keys = F::Keys>,
-        roots: Range<usize>,
-        with_edges: bool,
-        batch: &mut Batch<F::Keys>,
-    ) {
-        let first = batch.keys.len();
-        for root in &self.direction.roots()[roots] {
-            self.form.push(&mut batch.keys, root.clone());
-        }
-        if with_edges {
-            batch.list.edges.resize(batch.keys.len(), Edge { from: NONE, cost: 0, priority: 0 });
-        }
-        set.prefetch(batch, first);
     }
 
     /// Kept out of line, so that the puzzle's `moves` has one caller and is inlined here.
@@ -124,105 +164,164 @@ impl<S: Clone, D: Direction<S>, F: Form<S>> Expansion<'_, S, D, F> {
         set: &impl KeySet<Keys = F::Keys>,
         ids: Range<usize>,
         batch: &mut Batch<F::Keys>,
+        prefetches: bool,
     ) -> Result<(), Error> {
         let mut prefetched = batch.keys.len();
+        let mut fault = None;
         for id in ids {
-            self.watch.poll()?;
+            self.graph.problem.context.watch.poll()?;
             let keys = &mut batch.keys;
-            let expand = |from: &S| {
-                self.direction.neighbours(from, &mut |next| _ = self.form.push(keys, next))
+            let first = keys.len();
+            let verifies = self.form.verifies(id);
+            let expand = |from: &P::State| {
+                self.graph.neighbours(from, &mut |_, next| {
+                    _ = self.push(keys, next, verifies, &mut fault)
+                });
             };
-            set.with_key(id, |key| self.form.with_state(key, expand)).ok_or(CANNOT_UNPACK)?;
-            if batch.keys.len() >= prefetched + PREFETCH_RUN {
+            set.with_key(id, |key| self.form.with_state(key, expand))?;
+            self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
+            if !prefetches {
+                batch.list.ends.push(batch.keys.len() as u32);
+            } else if batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
         }
-        set.prefetch(batch, prefetched);
-        Ok(())
+        if prefetches {
+            set.prefetch(batch, prefetched);
+        }
+        fault.map_or(Ok(()), Err)
     }
 
+    /// As `generate`, with an edge for each successor. A step back is free until it is weighed.
     #[inline(never)]
     fn generate_edges(
         &self,
         set: &impl KeySet<Keys = F::Keys>,
         parents: &[Parent],
-        weighing: &Weighing<'_>,
+        filter: &Filter<'_>,
         batch: &mut Batch<F::Keys>,
-        states: &mut Vec<S>,
+        states: &mut Vec<P::State>,
+        prefetches: bool,
     ) -> Result<(), Error> {
-        let (mut prefetched, mut mixed) = (batch.keys.len(), false);
-        set.prefetch_parents(parents);
+        let problem = self.graph.problem;
+        let costs = problem.costs;
+        let is_free = self.graph.prices_back();
+        let mut prefetched = batch.keys.len();
+        let mut fault = None;
+        let mut is_priced = true;
         for &parent in parents {
-            self.watch.poll()?;
+            problem.context.watch.poll()?;
             let Batch { keys, list } = batch;
-            let expand = |from: &S| {
-                if weighing.stop_at_goals && self.direction.is_goal(from) {
+            let first = keys.len();
+            let verifies = self.form.verifies(parent.id as usize);
+            let expand = |from: &P::State| {
+                if filter.stop_at_goals && problem.puzzle.is_goal(from) {
                     return list.goals.push(parent);
                 }
-                if weighing.ceiling - parent.cost < weighing.cheapest_move {
+                if filter.ceiling - parent.cost < filter.cheapest_move {
                     return;
                 }
-                self.direction.edges(from, &mut |next, cost| {
-                    mixed |= cost.is_none();
-                    let Some(cost) = parent.cost.checked_add(cost.unwrap_or(0)) else {
+                self.graph.neighbours(from, &mut |step, next| {
+                    let price = if is_free {
+                        Some(0)
+                    } else {
+                        self.graph.price(costs, from, step.as_ref())
+                    };
+                    is_priced &= price.is_some();
+                    let Some(cost) = parent.cost.checked_add(price.unwrap_or(0)) else {
                         list.overflowed = true;
                         return;
                     };
-                    if let Some(next) = self.form.push(keys, next)
-                        && self.heuristic.is_some()
-                    {
+                    let next = self.push(keys, next, verifies, &mut fault);
+                    if let Some(next) = next.filter(|_| filter.is_informed) {
                         states.push(next);
                     }
                     list.edges.push(Edge { from: parent.id, cost, priority: cost });
                 });
             };
-            let id = parent.id as usize;
-            set.with_key(id, |key| self.form.with_state(key, expand)).ok_or(CANNOT_UNPACK)?;
-            if batch.keys.len() >= prefetched + PREFETCH_RUN {
+            set.with_key(parent.id as usize, |key| self.form.with_state(key, expand))?;
+            self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
+            if prefetches && batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
         }
-        set.prefetch(batch, prefetched);
-        if mixed { Err(MIXED_COSTS) } else { Ok(()) }
+        if prefetches {
+            set.prefetch(batch, prefetched);
+        }
+        if is_priced { fault.map_or(Ok(()), Err) } else { Err(costs.fault()) }
     }
 
-    /// Drops the successors that improve on nothing. Only the rest are worth a heuristic.
-    fn filter_dearer(
+    #[inline(always)]
+    fn push(
+        &self,
+        keys: &mut F::Keys,
+        state: P::State,
+        verifies: bool,
+        fault: &mut Option<Error>,
+    ) -> Option<P::State> {
+        let state = self.form.push(keys, state)?;
+        if verifies && let Err(error) = self.form.verify(keys, &state) {
+            *fault = Some(error);
+        }
+        Some(state)
+    }
+
+    /// Gives the edges from `first` on their prices back and their priorities, and drops those past the
+    /// ceiling. A successor is in `states`, or else among the batch's keys, or else stored already.
+    #[inline(never)]
+    fn weigh(
         &self,
         set: &impl KeySet<Keys = F::Keys>,
-        weighing: &Weighing<'_>,
-        batch: &mut Batch<F::Keys>,
+        filter: &Filter<'_>,
+        Batch { keys, list }: &mut Batch<F::Keys>,
         first: usize,
-        states: &mut Vec<S>,
+        states: &[P::State],
     ) -> Result<(), Error> {
-        set.look_up(batch, first)?;
-        batch.list.keep_cheaper(first, weighing.known, weighing.keep_ties);
-        let mut flags = batch.list.keep.iter();
-        states.retain(|_| flags.next() == Some(&true));
-        batch.keys.retain(first, &batch.list.keep);
-        if self.heuristic.is_none() && weighing.ceiling == u64::MAX {
-            return Ok(());
-        }
-        let Batch { keys, list } = batch;
+        let estimator = self.estimator.filter(|_| filter.is_informed);
+        let stored = |id: u32, read: &mut dyn FnMut(&P::State)| {
+            set.with_key(id as usize, |key| self.form.with_state(key, read))
+        };
         let mut has_dropped = false;
-        for (index, edge) in list.edges.iter_mut().enumerate().skip(first) {
-            self.watch.poll()?;
-            let estimate = match (self.heuristic, states.get(index - first)) {
-                (None, _) => 0,
-                (Some(h), Some(state)) => h(state),
-                (Some(h), None) => self.form.with_state(keys.get(index), h).ok_or(CANNOT_UNPACK)?,
+        for (index, (edge, &id)) in list.edges.iter_mut().zip(&list.ids).enumerate().skip(first) {
+            if !edge.improves_on(filter.known, id, filter.keep_ties) {
+                continue;
+            }
+            self.graph.problem.context.watch.poll()?;
+            let mut estimate = 0;
+            let mut price = Ok(Some(0));
+            let mut read = |state: &P::State| {
+                estimate = estimator.map_or(0, |estimator| estimator.estimate(state));
+                if self.graph.prices_back() {
+                    let read = stored(edge.from, &mut |parent| {
+                        price = self.graph.price_back(state, parent)
+                    });
+                    price = read.and(price.clone());
+                }
             };
-            let priority = edge.cost.checked_add(estimate);
-            list.overflowed |= priority.is_none() && estimate != DEAD_END;
-            match priority.filter(|&priority| priority <= weighing.ceiling) {
-                Some(priority) => edge.priority = priority,
-                None => (*edge, has_dropped) = (DROPPED, true),
+            match states.get(index - first) {
+                _ if estimator.is_none() && !self.graph.prices_back() => {}
+                Some(state) => read(state),
+                None if index < keys.len() => self.form.with_state(keys.get(index), read)?,
+                None => stored(id, &mut read)?,
+            }
+            let price = price?;
+            let cost = price.and_then(|price| edge.cost.checked_add(price));
+            let priority =
+                cost.and_then(|cost| cost.checked_add(estimate)).filter(|_| estimate != DEAD_END);
+            list.overflowed |= priority.is_none() && price.is_some() && estimate != DEAD_END;
+            match cost.zip(priority).filter(|&(_, priority)| priority <= filter.ceiling) {
+                Some((cost, priority)) => *edge = Edge { cost, priority, ..*edge },
+                None => {
+                    *edge = DROPPED;
+                    has_dropped = true;
+                }
             }
         }
-        states.clear();
         if has_dropped {
             list.keep_edges(first, |_, edge| *edge != DROPPED);
-            keys.retain(first, &list.keep);
+            if keys.len() > 0 {
+                keys.retain(first, &list.keep);
+            }
         }
         Ok(())
     }

@@ -1,35 +1,67 @@
 //! Between states and keys: a state as itself, as its packer's bytes or as its codec's code.
+//!
+//! A packer can be wrong in two ways, and neither changes an answer. A packed key begins with its
+//! state's own hash, which places it. So equal states with different bytes still meet, and `Eq` is
+//! asked about them. And a state that lost something in packing no longer has that hash when it is
+//! unpacked, which is an error.
+
+use std::hash::Hash;
 
 use search_core::{Codec, Packer, Puzzle};
 
-use super::keys::{ByteStrings, Keys};
+use super::keys::{ByteStrings, Keys, TAG, place};
 use crate::types::engine::Storage;
 use crate::types::error::Error;
 
-pub(crate) const CANNOT_UNPACK: Error =
-    Error::BrokenLaw("the packer cannot read back the bytes of a state");
+pub(crate) const BAD_PACKER: Error = Error::BrokenLaw(
+    "a state does not unpack to an equal one; its packer cannot read its own bytes, or leaves out \
+     part of the state, as `#[serde(skip)]` does",
+);
+pub(crate) const BAD_CODEC: Error =
+    Error::BrokenLaw("a state's code decodes to another state; its codec leaves out part of it");
 pub(crate) const CODE_TOO_LARGE: Error =
     Error::BrokenLaw("a state's code is above the codec's `max_code`");
+
+/// The successors of one parent in this many are read back and compared.
+const VERIFY_EVERY: usize = 64;
+/// A code has no hash beside it, so the successors of all of this many first parents are too.
+const VERIFY_FIRST_CODES: usize = 1 << 12;
+
+type KeyOf<F, S> = <<F as Form<S>>::Keys as Keys>::Key;
 
 pub(super) trait Form<S>: Sync {
     type Keys: Keys;
 
     /// Gives the state back, unless it is its own key.
     fn push(&self, keys: &mut Self::Keys, state: S) -> Option<S>;
-    /// `None` if the key cannot be unpacked.
-    fn with_state<R>(
-        &self,
-        key: &<Self::Keys as Keys>::Key,
-        read: impl FnOnce(&S) -> R,
-    ) -> Option<R>;
-    fn with_key<R>(&self, state: &S, read: impl FnOnce(&<Self::Keys as Keys>::Key) -> R) -> R;
+    fn with_state<R>(&self, key: &KeyOf<Self, S>, read: impl FnOnce(&S) -> R) -> Result<R, Error>;
+    fn with_key<R>(&self, state: &S, read: impl FnOnce(&KeyOf<Self, S>) -> R) -> R;
+
+    /// Whether to [`verify`](Self::verify) the successors of the state with this id.
+    #[inline]
+    fn verifies(&self, _parent: usize) -> bool {
+        false
+    }
+    /// Fails unless the last key reads back as this state.
+    fn verify(&self, _keys: &Self::Keys, _state: &S) -> Result<(), Error> {
+        Ok(())
+    }
+    /// See [`AreTwins`](super::keys::AreTwins).
+    fn are_twins(&self, _a: &[u8], _b: &[u8]) -> bool {
+        false
+    }
+    /// The keys, if they are states.
+    #[inline]
+    fn as_states(_keys: &mut Self::Keys) -> &mut [S] {
+        &mut []
+    }
 }
 
 pub(super) struct AsWhole;
 pub(crate) struct AsBytes<K>(pub(super) K);
 pub(crate) struct AsCode<C>(pub(super) C);
 
-impl<S: Eq + std::hash::Hash + Send + Sync> Form<S> for AsWhole {
+impl<S: Eq + Hash + Send + Sync> Form<S> for AsWhole {
     type Keys = Vec<S>;
 
     #[inline]
@@ -38,34 +70,65 @@ impl<S: Eq + std::hash::Hash + Send + Sync> Form<S> for AsWhole {
         None
     }
     #[inline]
-    fn with_state<R>(&self, key: &S, read: impl FnOnce(&S) -> R) -> Option<R> {
-        Some(read(key))
+    fn with_state<R>(&self, key: &S, read: impl FnOnce(&S) -> R) -> Result<R, Error> {
+        Ok(read(key))
     }
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&S) -> R) -> R {
         read(state)
     }
+    #[inline]
+    fn as_states(keys: &mut Vec<S>) -> &mut [S] {
+        keys
+    }
 }
 
-impl<S, K: Packer<S>> Form<S> for AsBytes<K> {
+impl<K> AsBytes<K> {
+    #[inline]
+    fn write<S: Hash>(&self, state: &S, bytes: &mut Vec<u8>)
+    where
+        K: Packer<S>,
+    {
+        bytes.extend_from_slice(&place(state).to_le_bytes());
+        self.0.pack(state, bytes);
+    }
+}
+
+impl<S: Eq + Hash, K: Packer<S>> Form<S> for AsBytes<K> {
     type Keys = ByteStrings;
 
     #[inline]
     fn push(&self, keys: &mut ByteStrings, state: S) -> Option<S> {
-        keys.push_with(|bytes| self.0.pack(&state, bytes));
+        keys.push_with(|bytes| self.write(&state, bytes));
         Some(state)
     }
     #[inline]
-    fn with_state<R>(&self, key: &[u8], read: impl FnOnce(&S) -> R) -> Option<R> {
-        self.0.unpack(key).as_ref().map(read)
+    fn with_state<R>(&self, key: &[u8], read: impl FnOnce(&S) -> R) -> Result<R, Error> {
+        match &self.0.unpack(&key[TAG..]) {
+            Some(state) if place(state) == ByteStrings::hash(key) => Ok(read(state)),
+            _ => Err(BAD_PACKER),
+        }
     }
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&[u8]) -> R) -> R {
         let mut bytes = Vec::with_capacity(64);
-        self.0.pack(state, &mut bytes);
+        self.write(state, &mut bytes);
         read(&bytes)
+    }
+    /// The hash shows what is lost, unless a `Hash` of the user's own leaves that out too.
+    #[inline]
+    fn verifies(&self, parent: usize) -> bool {
+        parent.is_multiple_of(VERIFY_EVERY)
+    }
+    #[inline(never)]
+    fn verify(&self, keys: &ByteStrings, state: &S) -> Result<(), Error> {
+        let back = self.0.unpack(&keys.get(keys.len() - 1)[TAG..]);
+        if back.as_ref() == Some(state) { Ok(()) } else { Err(BAD_PACKER) }
+    }
+    fn are_twins(&self, a: &[u8], b: &[u8]) -> bool {
+        self.0.unpack(a).is_some_and(|a| Some(a) == self.0.unpack(b))
     }
 }
 
-impl<S, C: Codec<S>> Form<S> for AsCode<C> {
+impl<S: Eq, C: Codec<S>> Form<S> for AsCode<C> {
     type Keys = Vec<u64>;
 
     #[inline]
@@ -74,12 +137,28 @@ impl<S, C: Codec<S>> Form<S> for AsCode<C> {
         Some(state)
     }
     #[inline]
-    fn with_state<R>(&self, &code: &u64, read: impl FnOnce(&S) -> R) -> Option<R> {
-        Some(read(&self.0.decode(code)))
+    fn with_state<R>(&self, &code: &u64, read: impl FnOnce(&S) -> R) -> Result<R, Error> {
+        Ok(read(&self.0.decode(code)))
     }
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&u64) -> R) -> R {
         read(&self.0.encode(state))
     }
+    #[inline]
+    fn verifies(&self, parent: usize) -> bool {
+        !self.0.is_tested() && (parent < VERIFY_FIRST_CODES || parent.is_multiple_of(VERIFY_EVERY))
+    }
+    #[inline(never)]
+    fn verify(&self, keys: &Vec<u64>, state: &S) -> Result<(), Error> {
+        verify_code(&self.0, keys[keys.len() - 1], state)
+    }
+}
+
+/// Fails unless the code is in range and decodes to this state.
+pub(super) fn verify_code<S: Eq>(codec: &impl Codec<S>, code: u64, state: &S) -> Result<(), Error> {
+    if code > codec.max_code() {
+        return Err(CODE_TOO_LARGE);
+    }
+    if codec.decode(code) == *state { Ok(()) } else { Err(BAD_CODEC) }
 }
 
 /// The forms that a puzzle offers besides whole states.
@@ -107,6 +186,19 @@ impl<C, K> Forms<C, K> {
             (None, Some(_)) => Storage::Bytes,
             (None, None) => Storage::Whole,
         }
+    }
+
+    /// Leaves out the codec unless it covers these states. It need cover only those that the puzzle's
+    /// own starts reach, and a goal or a start of the caller's may not be among them.
+    pub(crate) fn covering<S: Eq>(mut self, states: impl FnOnce() -> Vec<S>) -> Self
+    where
+        C: Codec<S>,
+    {
+        let covers = if_present(&self.codec, |AsCode(codec)| {
+            states().iter().all(|state| verify_code(codec, codec.encode(state), state).is_ok())
+        });
+        self.codec.take_if(|_| covers == Some(false));
+        self
     }
 }
 

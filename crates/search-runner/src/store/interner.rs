@@ -1,23 +1,88 @@
 //! A set of keys of any kind: an arena in order of discovery, and a hash table of ids.
 
 use super::batch::{Batch, Id, NONE, Parent};
-use super::key_set::{KeyOf, KeySet};
-use super::keys::{Arena, Keys};
+use super::keys::{AreTwins, Arena, Keys};
 use super::table::Table;
-use crate::runtime::threads::for_each_mut;
+use crate::runtime::context::for_each_mut;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 
+pub(super) type KeyOf<T> = <<T as KeySet>::Keys as Keys>::Key;
+
+/// The stored keys, numbered in order of discovery, so that it is a breadth-first queue too.
+///
+/// A batch is prefetched as it fills and is then filtered, on any thread. What is left of all the
+/// batches of a round is inserted together, in their order. Where there are no cache misses to hide,
+/// [`intern_all`](Self::intern_all) gives the same ids in one pass.
+pub(crate) trait KeySet: Send + Sync {
+    type Keys: Keys;
+
+    fn len(&self) -> usize;
+    fn with_key<R>(&self, id: usize, read: impl FnOnce(&KeyOf<Self>) -> R) -> R;
+    fn prefetch_parents(&self, parents: &[Parent]);
+
+    fn id(&self, key: &KeyOf<Self>, twins: AreTwins<'_>) -> Option<usize>;
+    fn prefetch_key(&self, key: &KeyOf<Self>);
+    fn contains(&self, key: &KeyOf<Self>, twins: AreTwins<'_>) -> bool {
+        self.id(key, twins).is_some()
+    }
+
+    /// Gives each key of the batch its id, one by one, and empties it of keys.
+    fn intern_all(
+        &mut self,
+        batch: &mut Batch<Self::Keys>,
+        twins: AreTwins<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error>;
+
+    /// Starts loading what is needed to look up the candidates from `first` on.
+    fn prefetch(&self, batch: &mut Batch<Self::Keys>, first: usize);
+    /// Gives each prefetched candidate from `first` on its id, if it has one.
+    fn look_up(
+        &self,
+        batch: &mut Batch<Self::Keys>,
+        first: usize,
+        twins: AreTwins<'_>,
+    ) -> Result<(), Error>;
+    /// Drops the prefetched candidates from `first` on that are stored.
+    #[inline]
+    fn filter_seen(
+        &self,
+        batch: &mut Batch<Self::Keys>,
+        first: usize,
+        twins: AreTwins<'_>,
+    ) -> Result<(), Error> {
+        self.look_up(batch, first, twins)?;
+        batch.list.keep_new(first);
+        batch.keys.retain(first, &batch.list.keep);
+        Ok(())
+    }
+    /// After `filter_seen`, where it does not matter which of two equal candidates is stored.
+    #[inline]
+    fn claim(&self, _batch: &mut Batch<Self::Keys>, _first: usize) {}
+    /// Prepares a full batch for being inserted beside others, while it is still in the cache.
+    #[inline]
+    fn prepare(&self, _batch: &mut Batch<Self::Keys>) {}
+    /// Stores the new keys and empties the batches of keys. Several batches need a thread pool.
+    fn insert(
+        &mut self,
+        batches: &mut [Batch<Self::Keys>],
+        twins: AreTwins<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error>;
+}
+
+/// The table holds exactly the ids of the arena.
 #[derive(Default)]
 pub(crate) struct Interner<A> {
-    pub(super) arena: A,
+    pub(crate) arena: A,
     table: Table,
 }
 
 impl<A: Arena> Interner<A> {
     #[inline(never)]
-    fn find(&self, hash: u32, key: &KeyOf<Self>) -> Option<Id> {
-        self.table.find(hash, |id| self.arena.get(id as usize) == key).ok()
+    fn find(&self, hash: u32, key: &KeyOf<Self>, twins: AreTwins<'_>) -> Option<Id> {
+        self.table.find(hash, |id| A::Keys::are_equal(self.arena.get(id as usize), key, twins)).ok()
     }
 
     #[cold]
@@ -32,14 +97,19 @@ impl<A: Arena> Interner<A> {
     }
 
     #[inline(never)]
-    fn number_in_parallel(&mut self, batches: &mut [Batch<A::Keys>]) -> Result<(), Error> {
-        let (mut keys, mut lists) = (Vec::new(), Vec::new());
+    fn number_in_parallel(
+        &mut self,
+        batches: &mut [Batch<A::Keys>],
+        twins: AreTwins<'_>,
+    ) -> Result<(), Error> {
+        let mut keys = Vec::new();
+        let mut lists = Vec::new();
         for batch in batches.iter_mut() {
             keys.push(&batch.keys);
             lists.push(&mut batch.list);
         }
         self.table.insert_all(self.arena.len(), &mut lists, &|(batch, index), (other, at)| {
-            A::Keys::are_equal(keys[batch].get(index), keys[other].get(at))
+            A::Keys::are_equal(keys[batch].get(index), keys[other].get(at), twins)
         })?;
         for_each_mut(batches, &|_, batch| {
             if !batch.list.edges.is_empty() {
@@ -68,13 +138,34 @@ impl<A: Arena> KeySet for Interner<A> {
         self.arena.prefetch(parents.iter().map(|parent| parent.id as usize));
     }
 
-    fn id(&self, key: &KeyOf<Self>) -> Option<usize> {
-        self.find(A::Keys::hash(key), key).map(|id| id as usize)
+    fn id(&self, key: &KeyOf<Self>, twins: AreTwins<'_>) -> Option<usize> {
+        self.find(A::Keys::hash(key), key, twins).map(|id| id as usize)
     }
 
     #[inline]
     fn prefetch_key(&self, key: &KeyOf<Self>) {
         self.table.prefetch(A::Keys::hash(key));
+    }
+
+    #[inline(never)]
+    fn intern_all(
+        &mut self,
+        Batch { keys, list }: &mut Batch<A::Keys>,
+        twins: AreTwins<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let wanted = self.len() + keys.len();
+        if !self.table.has_room(wanted) {
+            self.grow(wanted, false, watch)?;
+        }
+        let is_new = |arena: &A, key: &KeyOf<Self>| {
+            let new = arena.len() as Id;
+            let is_equal = |id| id < new && A::Keys::are_equal(arena.get(id as usize), key, twins);
+            let id = self.table.find_or_enter(A::Keys::hash(key), new, is_equal);
+            list.ids.push(id);
+            id == new
+        };
+        self.arena.append_if(keys, is_new, watch)
     }
 
     #[inline(never)]
@@ -87,34 +178,45 @@ impl<A: Arena> KeySet for Interner<A> {
     }
 
     #[inline(never)]
-    fn look_up(&self, batch: &mut Batch<A::Keys>, first: usize) -> Result<(), Error> {
+    fn look_up(
+        &self,
+        batch: &mut Batch<A::Keys>,
+        first: usize,
+        twins: AreTwins<'_>,
+    ) -> Result<(), Error> {
         let Batch { keys, list } = batch;
+        // The tags give likely ids, whose keys are all loaded together before any is compared.
         self.table.guess(list, first, self.arena.len());
         self.arena.prefetch(list.scratch.iter().map(|&index| list.ids[index as usize] as usize));
         for &index in &list.scratch {
-            let (id, key) = (&mut list.ids[index as usize], keys.get(index as usize));
-            if !A::Keys::are_equal(self.arena.get(*id as usize), key) {
-                *id = self.find(list.hashes[index as usize], key).unwrap_or(NONE);
+            let id = &mut list.ids[index as usize];
+            let key = keys.get(index as usize);
+            if !A::Keys::are_equal(self.arena.get(*id as usize), key, twins) {
+                *id = self.find(list.hashes[index as usize], key, twins).unwrap_or(NONE);
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn insert(&mut self, batches: &mut [Batch<A::Keys>], watch: &Watch) -> Result<(), Error> {
+    fn insert(
+        &mut self,
+        batches: &mut [Batch<A::Keys>],
+        twins: AreTwins<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
         let wanted = batches.iter().fold(self.len(), |sum, batch| sum + batch.keys.len());
         if !self.table.has_room(wanted) {
             self.grow(wanted, batches.len() > 1, watch)?;
         }
         if let [Batch { keys, list }] = batches {
-            self.table.insert(self.arena.len(), list, &|a, b| {
-                A::Keys::are_equal(keys.get(a), keys.get(b))
-            });
+            let are_equal = |a, b| A::Keys::are_equal(keys.get(a), keys.get(b), twins);
+            self.table.insert(self.arena.len(), list, &are_equal);
             if list.added < keys.len() {
                 keys.retain(0, &list.keep);
             }
         } else {
-            self.number_in_parallel(batches)?;
+            self.number_in_parallel(batches, twins)?;
         }
         batches.iter_mut().try_for_each(|batch| self.arena.append(&mut batch.keys, watch))
     }

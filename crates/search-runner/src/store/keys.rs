@@ -16,20 +16,30 @@ fn spread(hash: u64) -> u32 {
     (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
+/// Says whether two packed keys that differ in their bytes stand for equal states.
+pub(crate) type AreTwins<'a> = &'a (dyn Fn(&[u8], &[u8]) -> bool + Sync);
+
+/// For keys that are equal only if their bytes are.
+#[cfg(feature = "cluster")]
+pub(crate) const NO_TWINS: AreTwins<'static> = &|_, _| false;
+
+/// A packed key begins with this many bytes of its state's own hash.
+pub(crate) const TAG: usize = 4;
+
+/// The hash by which the table places a state or a code.
+#[inline]
+pub(super) fn place(state: &impl Hash) -> u32 {
+    spread(FixedState::default().hash_one(state))
+}
+
 /// The keys of a batch: few, and soon dropped or moved to an [`Arena`].
 pub(crate) trait Keys: Default + Send + Sync {
-    type Key: ?Sized + Eq + Hash;
+    type Key: ?Sized;
 
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> &Self::Key;
-    #[inline]
-    fn are_equal(a: &Self::Key, b: &Self::Key) -> bool {
-        a == b
-    }
-    #[inline]
-    fn hash(key: &Self::Key) -> u32 {
-        spread(FixedState::default().hash_one(key))
-    }
+    fn are_equal(a: &Self::Key, b: &Self::Key, twins: AreTwins<'_>) -> bool;
+    fn hash(key: &Self::Key) -> u32;
     /// Of the keys from `first` on, keeps those whose flag is set.
     fn retain(&mut self, first: usize, keep: &[bool]);
 }
@@ -44,6 +54,13 @@ pub(crate) trait Arena: Default + Send + Sync {
     fn prefetch(&self, ids: impl Iterator<Item = usize> + Clone);
     /// Moves a batch's keys to the end.
     fn append(&mut self, keys: &mut Self::Keys, watch: &Watch) -> Result<(), Error>;
+    /// Moves those that pass the test, which sees the ones before them stored, and drops the rest.
+    fn append_if(
+        &mut self,
+        keys: &mut Self::Keys,
+        test: impl FnMut(&Self, &<Self::Keys as Keys>::Key) -> bool,
+        watch: &Watch,
+    ) -> Result<(), Error>;
 }
 
 impl<T: Eq + Hash + Send + Sync> Keys for Vec<T> {
@@ -57,9 +74,18 @@ impl<T: Eq + Hash + Send + Sync> Keys for Vec<T> {
     fn get(&self, index: usize) -> &T {
         &self[index]
     }
+    #[inline]
+    fn are_equal(a: &T, b: &T, _: AreTwins<'_>) -> bool {
+        a == b
+    }
+    #[inline]
+    fn hash(key: &T) -> u32 {
+        place(key)
+    }
     fn retain(&mut self, first: usize, keep: &[bool]) {
         // No branch on the flags, which no processor could predict.
-        let (rest, mut kept) = (&mut self[first..], 0);
+        let rest = &mut self[first..];
+        let mut kept = 0;
         for (index, &keep) in keep[..rest.len()].iter().enumerate() {
             rest.swap(kept, index);
             kept += usize::from(keep);
@@ -97,6 +123,21 @@ impl<T: Eq + Hash + Send + Sync> Arena for Vec<T> {
         self.append(keys);
         Ok(())
     }
+    #[inline]
+    fn append_if(
+        &mut self,
+        keys: &mut Self,
+        mut test: impl FnMut(&Self, &T) -> bool,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        make_room(self, keys.len(), watch)?;
+        for key in keys.drain(..) {
+            if test(self, &key) {
+                self.push(key);
+            }
+        }
+        Ok(())
+    }
 }
 
 /// `Hash` is the only way to learn where a state keeps its vectors and strings. This hasher
@@ -115,7 +156,7 @@ impl Hasher for PrefetchSlices {
     }
 }
 
-/// Byte strings, end to end.
+/// Byte strings, end to end. As keys of the registry, each begins with a [`TAG`].
 pub(crate) struct ByteStrings {
     bytes: Vec<u8>,
     /// Where each begins, and then where the last one ends.
@@ -131,9 +172,18 @@ impl Default for ByteStrings {
 impl ByteStrings {
     /// Adds the string that `write` appends.
     #[inline]
-    pub(super) fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+    pub(crate) fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.bounds.push(self.bytes.len());
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        self.bounds.truncate(1);
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.bounds.windows(2).map(|span| &self.bytes[span[0]..span[1]])
     }
 }
 
@@ -151,27 +201,25 @@ impl Keys for ByteStrings {
     /// By words, the last of which overlaps. A call of `memcmp` would take longer than that, and
     /// would load past the key into a cache line that was not prefetched.
     #[inline]
-    fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    fn are_equal(a: &[u8], b: &[u8], twins: AreTwins<'_>) -> bool {
         fn by_words<const N: usize>(a: &[u8], b: &[u8]) -> bool {
             let mut words = a.as_chunks::<N>().0.iter().zip(b.as_chunks::<N>().0);
             a.last_chunk::<N>() == b.last_chunk::<N>() && words.all(|(a, b)| a == b)
         }
-        match a.len() {
+        let are_alike = match a.len() {
             len if len != b.len() => false,
             8.. => by_words::<8>(a, b),
-            4.. => by_words::<4>(a, b),
-            _ => by_words::<1>(a, b),
-        }
+            _ => by_words::<TAG>(a, b),
+        };
+        are_alike || Self::hash(a) == Self::hash(b) && twins(&a[TAG..], &b[TAG..])
     }
-    /// `Hash` would put the length first, which takes as long again.
     #[inline]
     fn hash(key: &[u8]) -> u32 {
-        let mut hasher = FixedState::default().build_hasher();
-        hasher.write(key);
-        spread(hasher.finish())
+        u32::from_le_bytes(*key.first_chunk().expect("a key begins with its tag"))
     }
     fn retain(&mut self, first: usize, keep: &[bool]) {
-        let (mut kept, mut start) = (first, self.bounds[first]);
+        let mut kept = first;
+        let mut start = self.bounds[first];
         for (index, &keep) in (first..self.len()).zip(keep) {
             let end = self.bounds[index + 1];
             if keep {
@@ -204,6 +252,21 @@ impl ByteArena {
             Some(bounds) => bounds.get(id) as usize..bounds.get(id + 1) as usize,
         }
     }
+
+    #[inline]
+    fn push(&mut self, key: &[u8], watch: &Watch) -> Result<(), Error> {
+        if self.len == 0 {
+            self.width = key.len();
+        } else if key.len() != self.width && self.bounds.is_none() {
+            let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
+            (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
+            self.bounds = Some(bounds);
+        }
+        make_room(&mut self.bytes, key.len(), watch)?;
+        self.bytes.extend_from_slice(key);
+        self.len += 1;
+        self.bounds.as_mut().map_or(Ok(()), |bounds| bounds.push(self.bytes.len() as u64, watch))
+    }
 }
 
 impl Arena for ByteArena {
@@ -228,25 +291,29 @@ impl Arena for ByteArena {
         }
     }
     fn append(&mut self, keys: &mut ByteStrings, watch: &Watch) -> Result<(), Error> {
-        if self.len == 0 && keys.len() > 0 {
-            self.width = keys.bounds[1];
-        }
         let mut ends = keys.bounds.iter().enumerate();
-        if self.bounds.is_none() && ends.any(|(count, &end)| end != count * self.width) {
-            let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
-            (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
-            self.bounds = Some(bounds);
+        if self.bounds.is_some() || ends.any(|(count, &end)| end != count * self.width) {
+            return self.append_if(keys, |_, _| true, watch);
         }
-        if let Some(bounds) = &mut self.bounds {
-            bounds.extend_to(self.len + keys.len() + 1, watch)?;
-            for (id, bound) in (self.len..).zip(&keys.bounds) {
-                bounds.set(id, (self.bytes.len() + bound) as u64, watch)?;
+        make_room(&mut self.bytes, keys.bytes.len(), watch)?;
+        self.bytes.extend_from_slice(&keys.bytes);
+        self.len += keys.len();
+        keys.clear();
+        Ok(())
+    }
+    #[inline]
+    fn append_if(
+        &mut self,
+        keys: &mut ByteStrings,
+        mut test: impl FnMut(&Self, &[u8]) -> bool,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        for key in keys.iter() {
+            if test(self, key) {
+                self.push(key, watch)?;
             }
         }
-        self.len += keys.len();
-        make_room(&mut self.bytes, keys.bytes.len(), watch)?;
-        self.bytes.append(&mut keys.bytes);
-        keys.bounds.truncate(1);
+        keys.clear();
         Ok(())
     }
 }

@@ -6,19 +6,16 @@
 
 pub(crate) mod batch;
 mod bitmap;
-mod codes;
-pub(crate) mod direction;
+pub(crate) mod codes;
 pub(crate) mod expansion;
-pub(crate) mod fingerprint;
 pub(crate) mod form;
-mod interner;
-mod key_set;
-mod keys;
+pub(crate) mod graph;
+pub(crate) mod interner;
+pub(crate) mod keys;
 pub(crate) mod numbers;
-pub(crate) mod packing;
-mod partition;
+pub(crate) mod portable;
 pub(crate) mod registry;
-pub(crate) mod shard;
+pub(crate) mod serde;
 pub(crate) mod space;
 pub(crate) mod states;
 mod table;

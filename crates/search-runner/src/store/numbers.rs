@@ -74,6 +74,13 @@ impl Numbers {
         Ok(())
     }
 
+    #[inline]
+    pub(crate) fn push(&mut self, value: u64, watch: &Watch) -> Result<(), Error> {
+        let index = self.len();
+        self.extend_to(index + 1, watch)?;
+        self.set(index, value, watch)
+    }
+
     /// Grows to `len` with zeroes.
     #[inline]
     pub(crate) fn extend_to(&mut self, len: usize, watch: &Watch) -> Result<(), Error> {

@@ -1,133 +1,366 @@
-//! The registry of one search: a store, the puzzle's forms and a direction, as a [`Space`].
+//! The registry: a puzzle's stores, shown to the engines as a [`Space`].
+//!
+//! The [`Stores`] hold data and borrow nothing, so a search can pause, and a solver can keep one for
+//! the next question. [`with`] joins them to the puzzle for as long as an engine runs.
 
 use std::ops::Range;
 
-use search_core::{Codec, Packer};
+use search_core::{Backwards, Codec, Packer, Puzzle};
 
 use super::batch::Candidates;
-use super::direction::Direction;
-use super::expansion::Expansion;
-use super::form::{CANNOT_UNPACK, Form, Forms};
-use super::key_set::KeySet;
-use super::packing::check_packer;
-use super::space::{Round, Space};
-use super::states::{Reader, State, Store, in_its_form};
-use crate::runtime::context::Heuristic;
-use crate::runtime::watch::Watch;
+use super::codes::CodeSet;
+use super::expansion::{Expansion, GROUP};
+use super::form::{Form, Forms, forms};
+use super::graph::{Blur, Graph};
+use super::interner::KeySet;
+use super::keys::AreTwins;
+use super::space::{Origin, Roots, Round, Space, StoreId};
+use super::states::{Access, State, Store, Visit, in_its_form};
+use crate::problem::instance::{Estimator, Problem, hash_of};
+use crate::types::engine::Storage;
 use crate::types::error::Error;
 
-/// A [`Space`] that can also give states.
-pub(crate) trait Registry<S: State>: Space {
-    fn store(&self) -> &Store<S>;
-    fn reader(&self) -> &dyn Reader<S>;
-    fn into_store(self: Box<Self>) -> Store<S>;
+/// A store that grows past this size is searched once for states that are equal.
+const CHECKED_SIZE: usize = 1 << 14;
+
+pub(crate) struct Stores<S: State> {
+    /// The most compact form that they may take.
+    pub(crate) storage: Storage,
+    /// By [`StoreId`]. `None` for one that is closed.
+    open: Vec<Option<(Store<S>, Origin)>>,
+    /// The roots of the next store that asks for [`Roots::Given`].
+    pub(crate) given: Vec<S>,
+    /// Where an engine leaves the path that it has found.
+    pub(crate) path: Vec<S>,
 }
 
-impl<S: State> dyn Registry<S> + '_ {
-    pub(crate) fn states(&self, ids: &[usize], watch: &Watch) -> Result<Vec<S>, Error> {
-        self.reader().states(self.store(), ids, watch)
+impl<S: State> Stores<S> {
+    pub(crate) fn new(storage: Storage) -> Self {
+        Self { storage, open: Vec::new(), given: Vec::new(), path: Vec::new() }
     }
-}
 
-/// An empty registry, in the most compact of `forms`. The heuristic is for best-first search.
-pub(crate) fn open<'a, S: State + 'a>(
-    direction: impl Direction<S> + 'a,
-    forms: &'a Forms<impl Codec<S>, impl Packer<S>>,
-    heuristic: Option<Heuristic<'a, S>>,
-    watch: &'a Watch,
-) -> Result<Box<dyn Registry<S> + 'a>, Error> {
-    check_packer(forms, &direction, watch)?;
-    Ok(Box::new(Open { store: Store::new(forms), direction, forms, heuristic, watch }))
-}
-
-struct Open<'a, S: State, D, C, K> {
-    store: Store<S>,
-    direction: D,
-    forms: &'a Forms<C, K>,
-    heuristic: Option<Heuristic<'a, S>>,
-    watch: &'a Watch,
-}
-
-impl<S: State, D: Direction<S>, C: Codec<S>, K: Packer<S>> Registry<S> for Open<'_, S, D, C, K> {
-    fn store(&self) -> &Store<S> {
-        &self.store
+    #[inline]
+    fn entry(&self, id: StoreId) -> &(Store<S>, Origin) {
+        self.open[id.0].as_ref().expect("the store is open")
     }
-    fn reader(&self) -> &dyn Reader<S> {
-        self.forms
-    }
-    fn into_store(self: Box<Self>) -> Store<S> {
-        self.store
-    }
-}
 
-impl<S: State, D: Direction<S>, C: Codec<S>, K: Packer<S>> Space for Open<'_, S, D, C, K> {
-    fn len(&self) -> usize {
-        match &self.store {
-            Store::Whole(keys) => keys.set.len(),
-            Store::Bytes(keys) => keys.set.len(),
-            Store::Codes(keys) => keys.set.len(),
+    #[inline]
+    fn get(&self, id: StoreId) -> &Store<S> {
+        &self.entry(id).0
+    }
+
+    /// Closes a store, and gives its states.
+    pub(crate) fn take(&mut self, id: StoreId) -> Store<S> {
+        self.open[id.0].take().expect("the store is open").0
+    }
+
+    /// Closes every store but these.
+    pub(crate) fn close_all_but(&mut self, kept: &[StoreId]) {
+        for (index, entry) in self.open.iter_mut().enumerate() {
+            entry.take_if(|_| !kept.contains(&StoreId(index)));
         }
     }
+}
 
-    fn expand(&mut self, round: &Round<'_>) -> Result<usize, Error> {
-        let (direction, heuristic, watch) = (&self.direction, self.heuristic, self.watch);
-        in_its_form!(&mut self.store, self.forms, |keys, form| {
-            Expansion { direction, form, heuristic, watch }.run(keys, round)
-        })
+/// A [`Space`] that can also show states.
+pub(crate) trait Registry<S>: Space {
+    fn visit(&self, store: StoreId, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error>;
+}
+
+/// What some searches need besides the puzzle.
+pub(crate) struct Guidance<'a, P: Puzzle> {
+    pub(crate) estimator: Option<&'a dyn Estimator<P>>,
+    pub(crate) blurs: &'a [Blur<'a, P>],
+}
+
+impl<P: Puzzle> Default for Guidance<'_, P> {
+    fn default() -> Self {
+        Self { estimator: None, blurs: &[] }
+    }
+}
+
+/// Runs `job` on the stores.
+#[inline]
+pub(crate) fn with<P: Puzzle, T>(
+    problem: &Problem<'_, P>,
+    stores: &mut Stores<P::State>,
+    guidance: Guidance<'_, P>,
+    job: impl FnOnce(&mut dyn Registry<P::State>) -> T,
+) -> T {
+    let forms = &forms(problem.puzzle, stores.storage);
+    let backwards = &problem.puzzle.backwards();
+    job(&mut View { problem, stores, forms, backwards, guidance })
+}
+
+struct View<'a, P: Puzzle, C, K, B> {
+    problem: &'a Problem<'a, P>,
+    stores: &'a mut Stores<P::State>,
+    forms: &'a Forms<C, K>,
+    backwards: &'a Option<B>,
+    guidance: Guidance<'a, P>,
+}
+
+impl<'a, P: Puzzle, C, K, B: Backwards<P::State>> View<'a, P, C, K, B> {
+    #[inline]
+    fn graph(&self, Origin { is_backward, blur, .. }: Origin) -> Graph<'a, P, B> {
+        let blur = blur.map(|number| &self.guidance.blurs[number]);
+        Graph { problem: self.problem, backwards: self.backwards, is_backward, blur }
     }
 
-    fn found(&self, task: usize) -> &Candidates {
-        match &self.store {
+    fn are_twins(&self, a: &[u8], b: &[u8]) -> bool
+    where
+        K: Packer<P::State>,
+    {
+        self.forms.packer.as_ref().is_some_and(|form| Form::<P::State>::are_twins(form, a, b))
+    }
+}
+
+impl<P: Puzzle, C, K, B> Registry<P::State> for View<'_, P, C, K, B>
+where
+    C: Codec<P::State>,
+    K: Packer<P::State>,
+    B: Backwards<P::State>,
+{
+    fn visit(
+        &self,
+        store: StoreId,
+        ids: Range<usize>,
+        visit: Visit<'_, P::State>,
+    ) -> Result<(), Error> {
+        self.forms.visit(self.stores.get(store), ids, visit)
+    }
+}
+
+impl<P: Puzzle, C, K, B> Space for View<'_, P, C, K, B>
+where
+    C: Codec<P::State>,
+    K: Packer<P::State>,
+    B: Backwards<P::State>,
+{
+    fn open(&mut self, origin: Origin) -> Result<StoreId, Error> {
+        let watch = &self.problem.context.watch;
+        let graph = self.graph(origin);
+        // A codec or a packer need not cover blurred states.
+        let mut store = if origin.blur.is_some() { Store::whole() } else { Store::new(self.forms) };
+        let roots = match origin.roots {
+            Roots::Starts => self.problem.starts.clone(),
+            Roots::Goals => self.problem.goals(),
+            Roots::Given => std::mem::take(&mut self.stores.given),
+        };
+        for root in roots {
+            watch.poll()?;
+            let root = if origin.roots == Roots::Given { root } else { graph.root(root) };
+            self.forms.intern(&mut store, root, watch)?;
+        }
+        let open = &mut self.stores.open;
+        let index = open.iter().position(Option::is_none).unwrap_or(open.len());
+        open.resize_with(open.len().max(index + 1), || None);
+        open[index] = Some((store, origin));
+        Ok(StoreId(index))
+    }
+
+    fn close(&mut self, store: StoreId) {
+        self.stores.open[store.0] = None;
+    }
+
+    fn len(&self, store: StoreId) -> usize {
+        self.stores.get(store).len()
+    }
+
+    fn expand(&mut self, store: StoreId, round: &Round<'_>) -> Result<usize, Error> {
+        let graph = self.graph(self.stores.entry(store).1);
+        let estimator = self.guidance.estimator;
+        let (store, _) = self.stores.open[store.0].as_mut().expect("the store is open");
+        let added = in_its_form!(&mut *store, self.forms, |keys, form| {
+            Expansion { graph, form, estimator }.run(keys, round)
+        })?;
+        if (CHECKED_SIZE..CHECKED_SIZE + added).contains(&store.len()) {
+            self.forms.check_distinct(store)?;
+        }
+        Ok(added)
+    }
+
+    fn found(&self, store: StoreId, task: usize) -> &Candidates {
+        match self.stores.get(store) {
             Store::Whole(keys) => &keys.batches[task].list,
             Store::Bytes(keys) => &keys.batches[task].list,
             Store::Codes(keys) => &keys.batches[task].list,
         }
     }
 
-    fn first_goal(&self, ids: Range<usize>) -> Result<Option<usize>, Error> {
-        let is_goal = |state: &S| self.direction.is_goal(state);
-        in_its_form!(&self.store, self.forms, |keys, form| {
+    fn goals(&self, store: StoreId, ids: Range<usize>) -> Result<Vec<usize>, Error> {
+        let (store, origin) = self.stores.entry(store);
+        if origin.blur.is_some() {
+            let graph = self.graph(*origin);
+            let goals = self.problem.goals().into_iter();
+            let found = goals.filter_map(|goal| self.forms.id(store, &graph.root(goal)));
+            return Ok(found.filter(|id| ids.contains(id)).collect());
+        }
+        let is_goal = |state: &P::State| self.problem.puzzle.is_goal(state);
+        in_its_form!(store, self.forms, |keys, form| {
+            let mut goals = Vec::new();
             for id in ids {
-                self.watch.poll()?;
-                if keys
-                    .set
-                    .with_key(id, |key| form.with_state(key, is_goal))
-                    .ok_or(CANNOT_UNPACK)?
-                {
-                    return Ok(Some(id));
+                self.problem.context.watch.poll()?;
+                if keys.set.with_key(id, |key| form.with_state(key, is_goal))? {
+                    goals.push(id);
                 }
             }
-            Ok(None)
+            Ok(goals)
         })
     }
 
-    fn first_parent(&self, parents: Range<usize>, child: usize) -> Result<Option<usize>, Error> {
-        let (child, mut found) = (self.forms.state(&self.store, child)?, None);
-        self.forms.visit(&self.store, parents, &mut |id, from| {
-            self.watch.poll()?;
-            self.direction.neighbours(from, &mut |next| {
-                if next == child {
-                    found = Some(id);
-                }
-            });
+    fn estimate(&self, store: StoreId, id: usize) -> Result<u64, Error> {
+        let Some(estimator) = self.guidance.estimator else { return Ok(0) };
+        Ok(estimator.estimate(&self.forms.state(self.stores.get(store), id)?))
+    }
+
+    fn first_parent(
+        &self,
+        store: StoreId,
+        parents: Range<usize>,
+        child: usize,
+    ) -> Result<Option<usize>, Error> {
+        let (store, origin) = self.stores.entry(store);
+        let graph = self.graph(*origin);
+        let child = self.forms.state(store, child)?;
+        let mut steps = Vec::new();
+        let mut neighbours = Vec::new();
+        let mut found = None;
+        self.forms.visit(store, parents, &mut |id, from| {
+            self.problem.context.watch.poll()?;
+            steps.clear();
+            neighbours.clear();
+            graph.list(from, &mut steps, &mut neighbours);
+            found = neighbours.iter().any(|next| *graph.stored(next) == child).then_some(id);
             Ok(found.is_none())
         })?;
         Ok(found)
     }
 
-    fn try_bitmap(&mut self) -> Result<bool, Error> {
-        let Store::Codes(keys) = &mut self.store else { return Ok(false) };
-        keys.set.try_bitmap(self.watch).map(|()| keys.set.is_bitmap())
-    }
-
-    fn release(&mut self, id: usize) {
-        if let Store::Codes(keys) = &mut self.store {
-            keys.set.release(id);
+    fn first_shared(&self, store: StoreId, ids: Range<usize>, other: StoreId) -> Option<usize> {
+        fn scan<T: KeySet>(
+            ours: &T,
+            ids: Range<usize>,
+            theirs: &T,
+            twins: AreTwins<'_>,
+        ) -> Option<usize> {
+            ids.clone().step_by(GROUP).find_map(|start| {
+                let mut group = start..ids.end.min(start + GROUP);
+                group.clone().for_each(|id| ours.with_key(id, |key| theirs.prefetch_key(key)));
+                group.find(|&id| ours.with_key(id, |key| theirs.contains(key, twins)))
+            })
+        }
+        let twins = &|a: &[u8], b: &[u8]| self.are_twins(a, b);
+        match (self.stores.get(store), self.stores.get(other)) {
+            (Store::Whole(ours), Store::Whole(theirs)) => scan(&ours.set, ids, &theirs.set, twins),
+            (Store::Bytes(ours), Store::Bytes(theirs)) => scan(&ours.set, ids, &theirs.set, twins),
+            (Store::Codes(ours), Store::Codes(theirs)) => scan(&ours.set, ids, &theirs.set, twins),
+            _ => unreachable!("both ends of a search have one form"),
         }
     }
 
-    fn try_direct(&mut self, bytes_each: u64) -> Option<(usize, Vec<u64>)> {
-        let Store::Codes(keys) = &mut self.store else { return None };
-        keys.set.try_direct(bytes_each, self.watch)
+    fn id_in(&self, store: StoreId, id: usize, other: StoreId) -> Option<usize> {
+        fn find<T: KeySet>(ours: &T, id: usize, theirs: &T, twins: AreTwins<'_>) -> Option<usize> {
+            ours.with_key(id, |key| theirs.id(key, twins))
+        }
+        let twins = &|a: &[u8], b: &[u8]| self.are_twins(a, b);
+        match (self.stores.get(store), self.stores.get(other)) {
+            (Store::Whole(ours), Store::Whole(theirs)) => find(&ours.set, id, &theirs.set, twins),
+            (Store::Bytes(ours), Store::Bytes(theirs)) => find(&ours.set, id, &theirs.set, twins),
+            (Store::Codes(ours), Store::Codes(theirs)) => find(&ours.set, id, &theirs.set, twins),
+            _ => unreachable!("both ends of a search have one form"),
+        }
+    }
+
+    fn codes(&mut self, store: StoreId) -> Option<&mut CodeSet> {
+        match &mut self.stores.open[store.0] {
+            Some((Store::Codes(keys), _)) => Some(&mut keys.set),
+            _ => None,
+        }
+    }
+
+    fn extend_path(&mut self, store: StoreId, ids: &[usize]) -> Result<(), Error> {
+        let watch = &self.problem.context.watch;
+        watch.reserve((ids.len() * size_of::<P::State>()) as u64)?;
+        self.stores.path.reserve(ids.len());
+        for (count, &id) in (1_usize..).zip(ids) {
+            if count.is_multiple_of(1 << 10) {
+                watch.check()?;
+            }
+            let state = self.forms.state(self.stores.get(store), id)?;
+            self.stores.path.push(state);
+        }
+        Ok(())
+    }
+
+    fn hash_around(
+        &self,
+        store: StoreId,
+        ids: Range<usize>,
+        plies: u64,
+        show: &mut dyn FnMut(&[u64]),
+    ) -> Result<u64, Error> {
+        let (store, origin) = self.stores.entry(store);
+        let mut walk = Surroundings {
+            graph: self.graph(*origin),
+            hashes: Vec::new(),
+            buffers: Vec::new(),
+            expanded: 0,
+            show,
+        };
+        self.forms.visit(store, ids, &mut |_, state| {
+            walk.descend(state, None, None, plies).map(|()| true)
+        })?;
+        (walk.show)(&walk.hashes);
+        Ok(walk.expanded)
+    }
+}
+
+/// The neighbours of one state, and the moves to them.
+type Neighbours<P> = (Vec<Option<<P as Puzzle>::Move>>, Vec<<P as Puzzle>::State>);
+
+/// The depth-first search of [`Space::hash_around`].
+struct Surroundings<'a, P: Puzzle, B> {
+    graph: Graph<'a, P, B>,
+    /// Those that are yet to be shown.
+    hashes: Vec<u64>,
+    /// Empty lists, so that nothing is allocated for each state.
+    buffers: Vec<Neighbours<P>>,
+    expanded: u64,
+    show: &'a mut dyn FnMut(&[u64]),
+}
+
+impl<P: Puzzle, B: Backwards<P::State>> Surroundings<'_, P, B> {
+    fn descend(
+        &mut self,
+        state: &P::State,
+        parent: Option<&P::State>,
+        last: Option<&P::Move>,
+        plies: u64,
+    ) -> Result<(), Error> {
+        let Problem { puzzle, context, .. } = *self.graph.problem;
+        if self.hashes.len() >= 4 * GROUP {
+            context.watch.check()?;
+            (self.show)(&self.hashes);
+            self.hashes.clear();
+        }
+        if plies == 0 {
+            self.hashes.push(hash_of(&*self.graph.stored(state)));
+            return Ok(());
+        }
+        let (mut steps, mut states) = self.buffers.pop().unwrap_or_default();
+        self.graph.list(state, &mut steps, &mut states);
+        self.expanded += 1;
+        for (step, next) in steps.iter().zip(&states) {
+            let is_redundant =
+                last.zip(step.as_ref()).is_some_and(|(last, step)| !puzzle.may_follow(last, step));
+            if !is_redundant && Some(next) != parent {
+                self.descend(next, Some(state), step.as_ref(), plies - 1)?;
+            }
+        }
+        steps.clear();
+        states.clear();
+        self.buffers.push((steps, states));
+        Ok(())
     }
 }

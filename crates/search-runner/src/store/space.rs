@@ -1,41 +1,68 @@
-//! A state space as the engines see it: ids, and no states.
+//! A state space as the engines see it: stores of ids, and no states.
 
 use std::ops::Range;
 
 use super::batch::{Candidates, Parent};
+use super::codes::CodeSet;
 use super::numbers::Numbers;
-use crate::runtime::threads::for_each_mut;
 use crate::types::error::Error;
+
+/// Names one of the stores of a [`Space`]. Each search that is under way has its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct StoreId(pub(super) usize);
+
+/// Where a store's states come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub(crate) roots: Roots,
+    /// Whether a state's neighbours are its predecessors.
+    pub(crate) is_backward: bool,
+    /// The number of the abstraction that blurs its states.
+    pub(crate) blur: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Roots {
+    Starts,
+    Goals,
+    /// Those left in [`Stores::given`](super::registry::Stores::given), which are taken.
+    Given,
+}
+
+impl Origin {
+    pub(crate) const STARTS: Self = Self { roots: Roots::Starts, is_backward: false, blur: None };
+    pub(crate) const GOALS: Self = Self { roots: Roots::Goals, is_backward: true, blur: None };
+    pub(crate) const GIVEN: Self = Self { roots: Roots::Given, ..Self::STARTS };
+}
 
 /// The states to expand next. They are cut into tasks, and several tasks run in the current thread
 /// pool. The ids given out do not depend on that cut, unless the source says so.
 pub(crate) struct Round<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) per_task: usize,
-    /// Without this, only new successors are kept, and their ids are not reported.
-    pub(crate) weighing: Option<Weighing<'a>>,
 }
 
 pub(crate) enum Source<'a> {
-    /// The starts, or the goals of a backward search, are stored as if they were successors.
-    Roots,
-    /// Consecutive ids, without costs.
+    /// Consecutive ids, without costs. Only new successors are kept.
     Range(Range<usize>),
     /// As `Range`, but the new ids may be in any order, which spares a bitmap the ordered insert.
     Unordered(Range<usize>),
     /// As `Range`, but new successors are only counted, and not stored.
     Trial(Range<usize>),
-    /// States with their costs. It needs a [`Weighing`].
-    List(&'a [Parent]),
+    /// States with their costs. Each successor that passes the filter is reported with its edge, and
+    /// others may be.
+    List(&'a [Parent], Filter<'a>),
 }
 
 /// Which successors a search with costs wants to hear of.
 #[derive(Clone, Copy)]
-pub(crate) struct Weighing<'a> {
+pub(crate) struct Filter<'a> {
     /// The least cost so far plus one, by id. Dearer successors are dropped.
     pub(crate) known: &'a Numbers,
     pub(crate) keep_ties: bool,
-    /// Successors whose cost plus heuristic is above this are dropped.
+    /// Whether priorities include the heuristic, and dead ends are dropped.
+    pub(crate) is_informed: bool,
+    /// Successors whose priority is above this are dropped.
     pub(crate) ceiling: u64,
     /// No move is cheaper, so a parent this near the ceiling is not expanded.
     pub(crate) cheapest_move: u64,
@@ -43,55 +70,86 @@ pub(crate) struct Weighing<'a> {
     pub(crate) stop_at_goals: bool,
 }
 
+impl Filter<'static> {
+    /// Reports every successor, in the order of the moves. New states get the next ids in that order.
+    pub(crate) const ALL: Self = {
+        static UNKNOWN: Numbers = Numbers::Short(Vec::new());
+        let ceiling = u64::MAX;
+        Self {
+            known: &UNKNOWN,
+            keep_ties: true,
+            is_informed: false,
+            ceiling,
+            cheapest_move: 0,
+            stop_at_goals: false,
+        }
+    };
+}
+
 impl Round<'_> {
     #[inline]
+    pub(super) fn parents(&self) -> Range<usize> {
+        match &self.source {
+            Source::Range(ids) | Source::Unordered(ids) | Source::Trial(ids) => ids.clone(),
+            Source::List(parents, _) => 0..parents.len(),
+        }
+    }
+
+    #[inline]
     pub(crate) fn tasks(&self) -> usize {
-        let parents = match &self.source {
-            Source::Roots => 1,
-            Source::Range(ids) | Source::Unordered(ids) | Source::Trial(ids) => ids.len(),
-            Source::List(parents) => parents.len(),
-        };
+        let parents = self.parents().len();
         if parents <= self.per_task { 1 } else { parents.div_ceil(self.per_task) }
     }
 }
 
 pub(crate) trait Space: Send + Sync {
-    /// Every id is below this.
-    fn len(&self) -> usize;
+    /// A new store that holds its roots.
+    fn open(&mut self, origin: Origin) -> Result<StoreId, Error>;
+
+    fn close(&mut self, store: StoreId);
+
+    /// Every id of the store is below this.
+    fn len(&self, store: StoreId) -> usize;
 
     /// Generates the round's successors and stores the new ones. Gives how many those are.
-    fn expand(&mut self, round: &Round<'_>) -> Result<usize, Error>;
+    fn expand(&mut self, store: StoreId, round: &Round<'_>) -> Result<usize, Error>;
 
-    /// What one task of the last round found.
-    fn found(&self, task: usize) -> &Candidates;
+    /// What one task of the store's last round found.
+    fn found(&self, store: StoreId, task: usize) -> &Candidates;
 
-    fn first_goal(&self, ids: Range<usize>) -> Result<Option<usize>, Error>;
+    /// Those of these states that are goals, or blurred goals.
+    fn goals(&self, store: StoreId, ids: Range<usize>) -> Result<Vec<usize>, Error>;
 
-    /// The first of `parents` that has a move to `child`.
-    fn first_parent(&self, parents: Range<usize>, child: usize) -> Result<Option<usize>, Error>;
+    /// The heuristic for one state.
+    fn estimate(&self, store: StoreId, id: usize) -> Result<u64, Error>;
 
-    /// Lets codes move to a bitmap when that pays, and says whether they are in one. A bitmap is
-    /// slow to tell a state's id.
-    fn try_bitmap(&mut self) -> Result<bool, Error>;
+    /// The first of `parents` that leads to `child`.
+    fn first_parent(
+        &self,
+        store: StoreId,
+        parents: Range<usize>,
+        child: usize,
+    ) -> Result<Option<usize>, Error>;
 
-    /// Says that no state before `id` will be read again.
-    fn release(&mut self, id: usize);
+    /// The first of these states that `other` holds too.
+    fn first_shared(&self, store: StoreId, ids: Range<usize>, other: StoreId) -> Option<usize>;
 
-    /// Makes codes their own ids when that pays, if the caller keeps `bytes_each` for an id. Gives
-    /// the number of ids, and the new id for each old one.
-    fn try_direct(&mut self, bytes_each: u64) -> Option<(usize, Vec<u64>)>;
-}
+    /// The id that a state has in `other`.
+    fn id_in(&self, store: StoreId, id: usize, other: StoreId) -> Option<usize>;
 
-/// The first id that `find` gives for any of `pieces` parts of `ids`, in the current thread pool.
-pub(crate) fn first_in_parallel(
-    ids: Range<usize>,
-    pieces: usize,
-    find: &(dyn Fn(Range<usize>) -> Result<Option<usize>, Error> + Sync),
-) -> Result<Option<usize>, Error> {
-    let bound = |piece: usize| ids.start + ids.len() * piece / pieces;
-    let mut found = vec![None; pieces];
-    for_each_mut(&mut found, &|piece, found| {
-        find(bound(piece)..bound(piece + 1)).map(|id| *found = id)
-    })?;
-    Ok(found.into_iter().flatten().next())
+    /// The store's codes, if it holds codes, so that an engine can choose their layout.
+    fn codes(&mut self, store: StoreId) -> Option<&mut CodeSet>;
+
+    /// Appends these states to [`Stores::path`](super::registry::Stores::path).
+    fn extend_path(&mut self, store: StoreId, ids: &[usize]) -> Result<(), Error>;
+
+    /// Shows, a few at a time, the hashes of the states that are exactly `plies` moves from these, by
+    /// a depth-first search. It may show others that are nearer. Gives how many states it expanded.
+    fn hash_around(
+        &self,
+        store: StoreId,
+        ids: Range<usize>,
+        plies: u64,
+        show: &mut dyn FnMut(&[u64]),
+    ) -> Result<u64, Error>;
 }

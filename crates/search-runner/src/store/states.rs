@@ -5,16 +5,18 @@ use std::ops::Range;
 
 use search_core::{Codec, Packer};
 
-use super::batch::NONE;
 use super::codes::CodeSet;
-use super::expansion::{Buffered, GROUP};
-use super::form::{CANNOT_UNPACK, Form, Forms};
-use super::interner::Interner;
-use super::key_set::KeySet;
-use super::keys::{ByteArena, Keys};
+use super::expansion::Buffered;
+use super::form::{Form, Forms};
+use super::interner::{Interner, KeySet};
+use super::keys::ByteArena;
+use crate::problem::laws;
 use crate::runtime::watch::Watch;
 use crate::types::engine::Storage;
 use crate::types::error::Error;
+
+/// So many of a store's first states are searched for two that are equal.
+const COMPARED: usize = 1 << 12;
 
 /// What [`Puzzle::State`](search_core::Puzzle::State) is.
 pub(crate) trait State: Clone + Eq + Hash + Send + Sync {}
@@ -43,14 +45,17 @@ macro_rules! in_its_form {
 pub(super) use in_its_form;
 
 impl<S: State> Store<S> {
+    /// An empty store, in the most compact of the forms.
     pub(crate) fn new<C: Codec<S>, K>(forms: &Forms<C, K>) -> Self {
         match (&forms.codec, &forms.packer) {
-            (Some(codec), _) => {
-                Self::Codes(Buffered { set: CodeSet::new(codec.0.max_code()), batches: Vec::new() })
-            }
-            (None, Some(_)) => Self::Bytes(Buffered::default()),
-            (None, None) => Self::Whole(Buffered::default()),
+            (Some(codec), _) => Self::Codes(Buffered::new(CodeSet::new(codec.0.max_code()))),
+            (None, Some(_)) => Self::Bytes(Buffered::new(Interner::default())),
+            (None, None) => Self::whole(),
         }
+    }
+
+    pub(super) fn whole() -> Self {
+        Self::Whole(Buffered::new(Interner::default()))
     }
 
     pub(crate) fn storage(&self) -> Storage {
@@ -61,20 +66,12 @@ impl<S: State> Store<S> {
         }
     }
 
-    /// The first of these ids whose state `other`, of the same form, has too.
-    pub(crate) fn first_shared(&self, ids: Range<usize>, other: &Self) -> Option<usize> {
-        fn scan<T: KeySet>(ours: &T, ids: Range<usize>, theirs: &T) -> Option<usize> {
-            ids.clone().step_by(GROUP).find_map(|start| {
-                let mut group = start..ids.end.min(start + GROUP);
-                group.clone().for_each(|id| ours.with_key(id, |key| theirs.prefetch_key(key)));
-                group.find(|&id| ours.with_key(id, |key| theirs.contains(key)))
-            })
-        }
-        match (self, other) {
-            (Self::Whole(ours), Self::Whole(theirs)) => scan(&ours.set, ids, &theirs.set),
-            (Self::Bytes(ours), Self::Bytes(theirs)) => scan(&ours.set, ids, &theirs.set),
-            (Self::Codes(ours), Self::Codes(theirs)) => scan(&ours.set, ids, &theirs.set),
-            _ => unreachable!("both ends of a search have one form"),
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Whole(keys) => keys.set.len(),
+            Self::Bytes(keys) => keys.set.len(),
+            Self::Codes(keys) => keys.set.len(),
         }
     }
 }
@@ -82,77 +79,76 @@ impl<S: State> Store<S> {
 /// Takes an id and its state. It returns `false` to stop.
 pub(crate) type Visit<'v, S> = &'v mut dyn FnMut(usize, &S) -> Result<bool, Error>;
 
-/// Reads a [`Store`] by the puzzle's codec or packer.
-pub(crate) trait Reader<S: State>: Sync {
+/// Reads and writes a [`Store`] by the puzzle's codec or packer. It takes states as they are, so the
+/// caller makes them canonical.
+pub(crate) trait Access<S: State>: Sync {
     fn id(&self, store: &Store<S>, state: &S) -> Option<usize>;
+
+    /// The state's id, which is new if the state is.
+    fn intern(&self, store: &mut Store<S>, state: S, watch: &Watch) -> Result<usize, Error>;
 
     /// Shows the states with these ids, in order.
     fn visit(&self, store: &Store<S>, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error>;
 
-    fn state(&self, store: &Store<S>, id: usize) -> Result<S, Error> {
-        let mut found = None;
-        self.visit(store, id..id + 1, &mut |_, state| Ok(found.replace(state.clone()).is_some()))?;
-        found.ok_or(CANNOT_UNPACK)
-    }
+    fn state(&self, store: &Store<S>, id: usize) -> Result<S, Error>;
 
-    fn states(&self, store: &Store<S>, ids: &[usize], watch: &Watch) -> Result<Vec<S>, Error> {
-        watch.reserve((ids.len() * size_of::<S>()) as u64)?;
-        let mut states = Vec::with_capacity(ids.len());
-        for piece in ids.chunks(1 << 10) {
-            watch.check()?;
-            for &id in piece {
-                states.push(self.state(store, id)?);
-            }
+    /// Fails if two of the first states are equal, and so were counted twice.
+    fn check_distinct(&self, store: &Store<S>) -> Result<(), Error> {
+        // Other layouts have forgotten their first codes, or never knew which were reached.
+        if matches!(store, Store::Codes(codes) if !codes.set.is_hashed()) {
+            return Ok(());
         }
-        Ok(states)
+        let len = store.len().min(COMPARED);
+        laws::distinct(len, &|ids, show| {
+            self.visit(store, ids, &mut |_, state| {
+                show(state);
+                Ok(true)
+            })
+        })
     }
 }
 
-impl<S: State, C: Codec<S>, K: Packer<S>> Reader<S> for Forms<C, K> {
+impl<S: State, C: Codec<S>, K: Packer<S>> Access<S> for Forms<C, K> {
     fn id(&self, store: &Store<S>, state: &S) -> Option<usize> {
-        in_its_form!(store, self, |keys, form| Ok(form.with_key(state, |key| keys.set.id(key))))
-            .ok()?
+        let found = in_its_form!(store, self, |keys, form| {
+            let twins = |a: &[u8], b: &[u8]| Form::<S>::are_twins(form, a, b);
+            Ok(form.with_key(state, |key| keys.set.id(key, &twins)))
+        });
+        found.ok()?
+    }
+
+    fn intern(&self, store: &mut Store<S>, state: S, watch: &Watch) -> Result<usize, Error> {
+        in_its_form!(store, self, |keys, form| {
+            let batch = &mut keys.batches[0];
+            batch.list.clear();
+            if let Some(state) = form.push(&mut batch.keys, state)
+                && Form::<S>::verifies(form, keys.set.len())
+            {
+                form.verify(&batch.keys, &state)?;
+            }
+            keys.set.intern_all(batch, &|a, b| Form::<S>::are_twins(form, a, b), watch)?;
+            Ok(batch.list.ids[0] as usize)
+        })
     }
 
     fn visit(&self, store: &Store<S>, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error> {
         in_its_form!(store, self, |keys, form| {
             for id in ids {
-                let shown = keys.set.with_key(id, |key| form.with_state(key, |at| visit(id, at)));
-                if !shown.ok_or(CANNOT_UNPACK)?? {
+                if !keys
+                    .set
+                    .with_key(id, |key| form.with_state(key, |state| visit(id, state)))??
+                {
                     break;
                 }
             }
             Ok(())
         })
     }
-}
 
-/// Adds states to a [`Store`] one at a time, for a search that cannot work in batches.
-pub(crate) trait Writer<S: State>: Reader<S> {
-    /// The state's id, and whether it is new.
-    fn intern(&self, store: &mut Store<S>, state: S, watch: &Watch)
-    -> Result<(usize, bool), Error>;
-}
-
-impl<S: State, C: Codec<S>, K: Packer<S>> Writer<S> for Forms<C, K> {
-    fn intern(
-        &self,
-        store: &mut Store<S>,
-        state: S,
-        watch: &Watch,
-    ) -> Result<(usize, bool), Error> {
-        in_its_form!(store, self, |keys, form| {
-            keys.batches.resize_with(1, Default::default);
-            let (set, batch) = (&mut keys.set, &mut keys.batches[0]);
-            batch.list.clear();
-            form.push(&mut batch.keys, state);
-            set.prefetch(batch, 0);
-            set.look_up(batch, 0)?;
-            if batch.list.ids[0] == NONE {
-                return set.insert(&mut keys.batches, watch).map(|()| (set.len() - 1, true));
-            }
-            Keys::retain(&mut batch.keys, 0, &[false]);
-            Ok((batch.list.ids[0] as usize, false))
-        })
+    #[inline]
+    fn state(&self, store: &Store<S>, id: usize) -> Result<S, Error> {
+        in_its_form!(store, self, |keys, form| keys
+            .set
+            .with_key(id, |key| form.with_state(key, S::clone)))
     }
 }

@@ -2,13 +2,19 @@
 //!
 //! A slot holds an id plus one and, in the bits that the id leaves free, a tag from the key's hash.
 //! The tag only saves reads of the arena: keys are always compared, so no state is ever dropped.
+//!
+//! hashbrown's table of indices cannot be prefetched, nor filled by several threads, and those two
+//! are where the benchmark's gain over pathfinding, which uses it, comes from.
+//!
+//! Invariants: a bucket fills from its first slot, nothing is ever removed, and a quarter of the slots
+//! stay free. So a bucket whose last slot is free has never overflowed, and every probe ends.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::batch::{Candidates, Id, NONE};
+use crate::runtime::context::{for_each, for_each_mut};
 use crate::runtime::hardware::{AHEAD, as_atomic, prefetch, zeroed};
-use crate::runtime::threads::{for_each, for_each_mut};
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 use crate::types::outcome::Limit;
@@ -47,6 +53,7 @@ impl Shape {
 
     #[inline]
     fn slot(self, hash: u32, id: Id) -> u32 {
+        debug_assert!(id < self.mask, "the id would spill into the tag");
         hash & !self.mask | (id + 1)
     }
 
@@ -108,7 +115,8 @@ impl Table {
     /// none matches, and nonsense in the rare case that two do. It compiles to a few SIMD steps.
     #[inline]
     fn match_in(&self, bucket: &[u32], hash: u32) -> u32 {
-        let (mask, tag) = (self.shape.mask, hash & !self.shape.mask);
+        let mask = self.shape.mask;
+        let tag = hash & !mask;
         bucket.iter().fold(0, |all, &slot| all | if slot & !mask == tag { slot } else { 0 }) & mask
     }
 
@@ -136,6 +144,31 @@ impl Table {
         scratch.truncate(matched);
     }
 
+    /// The id that `is_equal` accepts, or else `new`, which is entered. `is_equal` may be shown an id
+    /// that does not exist.
+    #[inline]
+    pub(super) fn find_or_enter(
+        &mut self,
+        hash: u32,
+        new: Id,
+        is_equal: impl Fn(Id) -> bool,
+    ) -> Id {
+        let bucket = self.bucket(hash);
+        let matched = self.match_in(bucket, hash);
+        let found = if matched | bucket[BUCKET - 1] == 0 {
+            let used = bucket.iter().map(|&slot| u32::from(slot != 0)).sum::<u32>();
+            Err(self.start + self.shape.home(hash) + used as usize)
+        } else if is_equal(matched.wrapping_sub(1)) {
+            Ok(matched - 1)
+        } else {
+            self.find(hash, is_equal)
+        };
+        found.unwrap_or_else(|free| {
+            self.slots[free] = self.shape.slot(hash, new);
+            new
+        })
+    }
+
     /// Numbers a batch's new candidates from `base` on, and flags the first of each equal group.
     pub(super) fn insert(
         &mut self,
@@ -151,27 +184,17 @@ impl Table {
             if *id != NONE {
                 continue;
             }
-            let bucket = self.bucket(hash);
-            let matched = self.match_in(bucket, hash);
-            let is_twin = |id: Id| {
+            // The candidate is not among the older keys, so only this batch's are compared.
+            let is_repeat = |id: Id| {
                 let first = firsts.get((id as usize).wrapping_sub(base));
                 first.is_some_and(|&first| are_equal(first as usize, index))
             };
-            let found = if matched | bucket[BUCKET - 1] == 0 {
-                let used = bucket.iter().map(|&slot| u32::from(slot != 0)).sum::<u32>();
-                Err(self.start + self.shape.home(hash) + used as usize)
-            } else if is_twin(matched.wrapping_sub(1)) {
-                Ok(matched - 1)
-            } else {
-                self.find(hash, is_twin)
-            };
-            *id = found.unwrap_or_else(|free| {
-                let id = (base + firsts.len()) as Id;
-                self.slots[free] = self.shape.slot(hash, id);
+            let new = (base + firsts.len()) as Id;
+            *id = self.find_or_enter(hash, new, is_repeat);
+            if *id == new {
                 firsts.push(index as u32);
                 keep[index] = true;
-                id
-            });
+            }
         }
         *added = firsts.len();
     }
@@ -187,7 +210,8 @@ impl Table {
         lists: &mut [&mut Candidates],
         are_equal: &(dyn Fn(Place, Place) -> bool + Sync),
     ) -> Result<(), Error> {
-        let (shape, slots) = (self.shape, as_atomic(&mut self.slots[self.start..]));
+        let shape = self.shape;
+        let slots = as_atomic(&mut self.slots[self.start..]);
         let provisional = prefix_sums(base, lists.iter().map(|list| list.ids.len()));
         let place = |id: Id| {
             let batch =
@@ -227,7 +251,8 @@ impl Table {
             for (index, (&hash, &at)) in list.hashes.iter().zip(&list.scratch).enumerate() {
                 prefetch(slots, *list.scratch.get(index + AHEAD).unwrap_or(&at) as usize);
                 // A real id is at most its provisional one, so no loser takes it for its own.
-                let (slot, mine) = (&slots[at as usize], (provisional[batch] + index) as Id);
+                let slot = &slots[at as usize];
+                let mine = (provisional[batch] + index) as Id;
                 let won = list.ids[index] == NONE && slot.load(Relaxed) == shape.slot(hash, mine);
                 if won {
                     slot.store(shape.slot(hash, id), Relaxed);
@@ -269,21 +294,23 @@ impl Table {
         let last = last.map_err(|_| watch.give_up(Limit::Memory))? as usize;
         self.slots = Vec::new();
         *self = Self::over(zeroed(last.saturating_add(1 + LINE), watch)?);
-        let (shape, slots) = (self.shape, as_atomic(&mut self.slots[self.start..]));
+        let shape = self.shape;
+        let slots = as_atomic(&mut self.slots[self.start..]);
         let enter = |piece: usize| {
-            let (ids, mut hashes) = (piece * PIECE..stored.min((piece + 1) * PIECE), Vec::new());
+            let ids = piece * PIECE..stored.min((piece + 1) * PIECE);
+            let mut hashes = Vec::new();
             hash_all(ids.clone(), &mut hashes);
             for (index, (id, &hash)) in ids.zip(&hashes).enumerate() {
                 prefetch(slots, shape.home(*hashes.get(index + AHEAD).unwrap_or(&hash)));
-                let (home, slot) =
-                    (&slots[shape.home(hash)..][..BUCKET], shape.slot(hash, id as Id));
+                let home = &slots[shape.home(hash)..][..BUCKET];
+                let slot = shape.slot(hash, id as Id);
                 match home.get(home.iter().filter(|slot| slot.load(Relaxed) != 0).count()) {
                     Some(free) if !in_parallel => free.store(slot, Relaxed),
                     Some(free) if free.compare_exchange(0, slot, Relaxed, Relaxed).is_ok() => {}
                     _ => _ = claim(shape, slots, hash, id as Id, |_| false),
                 }
             }
-            watch.check()
+            if stored < PIECE { Ok(()) } else { watch.check() }
         };
         let pieces = stored.div_ceil(PIECE);
         if in_parallel { for_each(pieces, &enter) } else { (0..pieces).try_for_each(enter) }
@@ -300,7 +327,8 @@ fn claim(
     id: Id,
     is_equal: impl Fn(Id) -> bool,
 ) -> (usize, Id) {
-    let (mine, mut step) = (shape.slot(hash, id), 0);
+    let mine = shape.slot(hash, id);
+    let mut step = 0;
     loop {
         let at = shape.probe(hash, step);
         let mut slot = slots[at].load(Relaxed);

@@ -20,6 +20,11 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync {
 
     /// The sum, or `None` if it overflows.
     fn checked_add(self, other: Self) -> Option<Self>;
+
+    /// Whether it is greater than `other` by more than rounding can explain.
+    fn exceeds(self, other: Self) -> bool {
+        self > other
+    }
 }
 
 macro_rules! exact {
@@ -49,6 +54,10 @@ macro_rules! float {
                 let sum = self + other;
                 (sum.is_finite() || sum == self || sum == other).then_some(sum)
             }
+
+            fn exceeds(self, other: Self) -> bool {
+                self > other * (1.0 + <$type>::EPSILON.sqrt())
+            }
         }
     )*};
 }
@@ -63,6 +72,13 @@ macro_rules! tuple {
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
                 Some(($(self.$index.checked_add(other.$index)?,)*))
+            }
+
+            fn exceeds(self, other: Self) -> bool {
+                $(if self.$index.exceeds(other.$index) || other.$index.exceeds(self.$index) {
+                    return self.$index > other.$index;
+                })*
+                false
             }
         }
     };

@@ -15,7 +15,8 @@ pub enum Engine {
     Hashed,
     /// The level engine on codes, or else on packed bytes. It needs a codec or a packer.
     Packed,
-    /// The level engine from both ends. It needs the backwards capability.
+    /// The level engine from both ends, or Dijkstra if moves have costs. It needs `goal_states` and
+    /// `is_reversible`, or `backwards`.
     Bidirectional,
     /// pathfinding's Dijkstra.
     Dijkstra,

@@ -1,8 +1,11 @@
 //! Questions that cannot be answered as asked. No option is ever silently ignored.
 
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
 use super::engine::Engine;
 use super::outcome::{GaveUp, Impossible, Outcome};
-use super::spill::SpillError;
+use super::violation::Violation;
 
 /// Why a search could not run, or could not be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +32,10 @@ pub enum Error {
     /// The puzzle broke a law of its trait. [`conform`](crate::conform) finds the state at fault.
     #[error("the puzzle breaks a law: {0}")]
     BrokenLaw(&'static str),
+    /// The puzzle broke a law in a state that the search can name, as a heuristic that overestimates
+    /// does.
+    #[error("the puzzle breaks a law: {0}")]
+    Violation(Box<Violation>),
     /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),
@@ -39,8 +46,12 @@ pub enum Error {
     #[error("{0}")]
     Ambiguous(String),
     /// The cheapest solutions cannot be counted, because they can go round a cycle of free moves.
-    #[error("there are infinitely many cheapest solutions: some pass a cycle of moves that cost 0")]
-    FreeCycle,
+    /// These are the labels of its states, or of its first few.
+    #[error(
+        "there are infinitely many cheapest solutions: some pass a cycle of moves that cost 0, \
+         through {}", .0.join(" and ")
+    )]
+    FreeCycle(Vec<String>),
     /// There is no solution. Only [`Outcome::into_result`] returns this.
     #[error("there is no solution: {0}")]
     Impossible(Impossible),
@@ -50,7 +61,24 @@ pub enum Error {
     GaveUp(GaveUp),
 }
 
+impl From<Violation> for Error {
+    fn from(violation: Violation) -> Self {
+        Self::Violation(Box::new(violation))
+    }
+}
+
 impl<T> Outcome<T> {
+    /// Turns the two errors that are answers into outcomes: the inverse of `into_result`.
+    #[inline]
+    pub(crate) fn from_result(result: Result<T, Error>) -> Result<Self, Error> {
+        match result {
+            Ok(solution) => Ok(Self::Solved(solution)),
+            Err(Error::Impossible(why)) => Ok(Self::Impossible(why)),
+            Err(Error::GaveUp(stop)) => Ok(Self::GaveUp(stop)),
+            Err(error) => Err(error),
+        }
+    }
+
     /// The solution, or why there is none: [`Error::Impossible`] or [`Error::GaveUp`].
     ///
     /// ```
@@ -66,6 +94,68 @@ impl<T> Outcome<T> {
             Self::Solved(solution) => Ok(solution),
             Self::Impossible(why) => Err(Error::Impossible(why)),
             Self::GaveUp(stop) => Err(Error::GaveUp(stop)),
+        }
+    }
+}
+
+/// Why [`Search::spill`](crate::Search::spill) cannot use a folder or a file in it. The levels that
+/// were saved there are left as they were.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct SpillError {
+    /// The folder or the file.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub fault: SpillFault,
+}
+
+/// What is wrong with a spill folder or a file in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SpillFault {
+    /// Another search is running in the folder.
+    InUse,
+    /// The folder holds the levels of another instance, or of other rules.
+    OtherInstance,
+    /// The folder holds a search, and this one has no description to show that it is the same.
+    Undescribed,
+    /// The folder holds this instance's levels, for another question.
+    OtherQuestion,
+    /// The folder is in this format, which came after this release.
+    NewerFormat(u32),
+    /// The file is missing, or is not as it was written.
+    Damaged,
+    /// There is no room to write the file. The search resumes once there is.
+    Full,
+    /// The system's words for any other failure.
+    Io(String),
+}
+
+impl Display for SpillError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const START_AGAIN: &str = "use another folder, or delete this one's puzzle-search.* files";
+        let path = self.path.display();
+        match &self.fault {
+            SpillFault::InUse => write!(f, "{path} is in use by another search"),
+            SpillFault::OtherInstance => {
+                write!(f, "{path} holds the search of another instance or program; {START_AGAIN}")
+            }
+            SpillFault::Undescribed => write!(
+                f,
+                "{path} holds a search, which resumes only if both runs call \
+                 `Search::description`; {START_AGAIN}"
+            ),
+            SpillFault::OtherQuestion => {
+                write!(f, "{path} holds another question about this instance; {START_AGAIN}")
+            }
+            SpillFault::NewerFormat(format) => {
+                write!(f, "{path} is in format {format}, which needs a newer release")
+            }
+            SpillFault::Damaged => write!(f, "{path} is damaged or missing; {START_AGAIN}"),
+            SpillFault::Full => {
+                write!(f, "the disk is too full for {path}; make room, and the same search resumes")
+            }
+            SpillFault::Io(error) => write!(f, "cannot use {path}: {error}"),
         }
     }
 }

@@ -84,6 +84,7 @@ impl Display for GaveUp {
             Limit::Time => "gave up at the time limit",
             Limit::States => "gave up at the state limit",
             Limit::Depth => "gave up at the depth limit",
+            Limit::Cost => "gave up at the cost limit",
             Limit::Memory => "gave up at the memory limit",
             Limit::Cancelled => "gave up when cancelled",
             Limit::Beam => "gave up when the beam ran out of states",
@@ -108,6 +109,8 @@ pub enum Limit {
     States,
     /// [`Search::max_depth`](crate::Search::max_depth).
     Depth,
+    /// [`Search::max_cost`](crate::Search::max_cost).
+    Cost,
     /// [`Search::max_memory`](crate::Search::max_memory), or its default.
     Memory,
     /// A [`Cancel`](crate::Cancel), or a visitor that asked to stop.
@@ -117,7 +120,9 @@ pub enum Limit {
 }
 
 /// Which engine ran and what it did. These are for people, and may change between releases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// Threads share out work in ways that vary, so `==` leaves out `expanded` and `advice`.
+#[derive(Clone, Copy, Debug, Eq)]
 #[non_exhaustive]
 pub struct Stats {
     /// The engine that ran last, or `None` if none was needed or a strategy ran.
@@ -126,6 +131,64 @@ pub struct Stats {
     pub why: &'static str,
     /// The states that it stored; for pathfinding, IDA\* and strategies, those that it expanded.
     pub visited: u64,
+    /// All the states that were expanded: by every engine that had a turn, and for pattern tables.
+    pub expanded: u64,
     /// How it kept states, or `None` if it kept none.
     pub storage: Option<Storage>,
+    /// If the search was large, the fact about the puzzle that would help it most.
+    pub advice: Option<&'static str>,
+}
+
+impl PartialEq for Stats {
+    fn eq(&self, other: &Self) -> bool {
+        let steady = |stats: &Self| (stats.engine, stats.why, stats.visited, stats.storage);
+        steady(self) == steady(other)
+    }
+}
+
+/// An answer, and the work that it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Finding<S, M> {
+    /// How the search ended.
+    pub answer: Answer<S, M>,
+    /// What it did, however it ended.
+    pub effort: Effort,
+}
+
+/// As [`Outcome`](crate::Outcome), with a place for a solution that is not proved best.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer<S, M> {
+    /// Optimal, always.
+    Solved(Solution<S, M>),
+    /// Legal, but there may be a better one.
+    Found(Solution<S, M>),
+    /// Proved.
+    Impossible(Impossible),
+    /// Stopped at a limit.
+    GaveUp(GaveUp),
+}
+
+impl<S, M> Answer<S, M> {
+    /// The solution, whether or not it is proved best.
+    pub fn solution(&self) -> Option<&Solution<S, M>> {
+        match self {
+            Self::Solved(solution) | Self::Found(solution) => Some(solution),
+            Self::Impossible(_) | Self::GaveUp(_) => None,
+        }
+    }
+}
+
+/// Counts that mean the same for every [`Strategy`](crate::Strategy). One that starts again adds up
+/// all its iterations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How often a state's successors were generated. The goal is not expanded.
+    pub expanded: u64,
+    /// Those successors, repeats included. A start is not one.
+    pub generated: u64,
+    /// The most nodes that waited in the frontier between two expansions.
+    pub peak_frontier: u64,
 }

@@ -76,7 +76,7 @@ fn a_negative_cost_or_a_nan_is_an_error_that_names_the_move() {
         let error = chain([(1.0, 0.0); 3], bad).unwrap_err().to_string();
         assert!(error.starts_with("the estimate for <1> is"), "{error}");
     }
-    assert_eq!(chain([(-0.0, 0.0), (1.0, -2.0), (0.5, 0.0)], 1.5), Ok((1.5, -2.0)));
+    assert_eq!(chain([(-0.0, 0.0), (1.0, -2.0), (0.5, 0.0)], 1.25), Ok((1.5, -2.0)));
 }
 
 #[test]

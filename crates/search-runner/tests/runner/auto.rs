@@ -13,7 +13,8 @@ fn the_engine_follows_the_capabilities_and_the_size() {
     let small = Graph { estimates: None, ..Graph::chain(5).capable() };
     for (graph, engine) in [
         (Graph { costs: true, ..small.clone() }, Engine::Dijkstra),
-        (small.clone().capable(), Engine::AStar),
+        (small.clone().capable(), Engine::Bfs),
+        (Graph { estimates: Some((0..=5000).rev().collect()), ..large.clone() }, Engine::BestFirst),
         (small, Engine::Bfs),
         (Graph { sources: None, stride: None, ..large.clone() }, Engine::Hashed),
         (Graph { sources: None, ..large.clone() }, Engine::Packed),

@@ -24,9 +24,10 @@ fn closures_conform_and_give_the_oracles_solutions_even_with_parallel_moves() {
 }
 
 #[test]
-fn without_a_goal_the_result_says_why_there_is_no_solution() {
+fn without_a_reachable_goal_the_result_says_why_there_is_no_solution() {
     let clock = from_fn(0, |&hour| [(hour + 5) % 12]);
     assert_eq!(clock.goal_label(), GoalLabel::NoGoal);
+    let clock = clock.with_goal(|&hour| hour == 12);
     let solve = |states| Search::new(&clock).max_states(states).solve()?.into_result();
     assert!(matches!(solve(100), Err(Error::Impossible(why)) if why.stats.visited == 12));
     assert!(matches!(solve(3), Err(Error::GaveUp(_))));

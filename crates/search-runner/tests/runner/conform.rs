@@ -222,7 +222,6 @@ fn each_broken_law_is_named_with_the_state_at_fault() {
         (Fault::WrongDecoding, Law::CodecRoundTrip, AT),
         (Fault::CodeTooGreat, Law::CodecRange, AT),
         (Fault::WrongUnpacking, Law::Packing, AT),
-        (Fault::BytesSeeMore, Law::Packing, AT),
         (Fault::Overestimate, Law::Admissible, AT),
         (Fault::TableOverestimate, Law::Admissible, AT),
         (Fault::EntryOutsideTable, Law::CodecRange, GOAL),
@@ -239,12 +238,20 @@ fn each_broken_law_is_named_with_the_state_at_fault() {
 }
 
 #[test]
+fn equal_states_may_have_different_bytes() {
+    let puzzle = Faulty::new(Fault::BytesSeeMore);
+    assert_eq!(conform(&puzzle), Ok(()));
+    let [packed, whole] = [Engine::Hashed, Engine::Bfs]
+        .map(|engine| Search::new(&puzzle).engine(engine).census().unwrap());
+    assert_eq!(packed.by_depth, whole.by_depth);
+}
+
+#[test]
 fn a_search_that_meets_a_broken_law_fails_and_does_not_panic() {
     for (fault, engine) in [
         (Fault::CodeTooGreat, Engine::Packed),
         (Fault::CodeTooGreat, Engine::Bidirectional),
         (Fault::WrongUnpacking, Engine::Hashed),
-        (Fault::BytesSeeMore, Engine::Hashed),
         (Fault::MissingCost, Engine::Dijkstra),
     ] {
         let outcome = Search::new(&Faulty::new(fault)).engine(engine).solve();

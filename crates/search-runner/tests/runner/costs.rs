@@ -83,16 +83,21 @@ fn the_greatest_estimate_may_mark_a_dead_end() {
 #[test]
 fn what_only_counts_moves_refuses_costs() {
     let graph = Graph::weighted(&[(0, 1, 5)]).capable();
-    for engine in [Engine::Bfs, Engine::Hashed, Engine::Packed, Engine::Bidirectional] {
+    for engine in [Engine::Bfs, Engine::Hashed, Engine::Packed] {
         assert!(matches!(Search::new(&graph).engine(engine).solve(), Err(Error::Unsuited { .. })));
     }
     assert!(matches!(Search::new(&graph).max_depth(9).solve(), Err(Error::Conflict(_))));
 }
 
 #[test]
-fn a_heuristic_that_is_not_zero_at_the_goal_never_makes_it_impossible() {
+fn a_heuristic_that_is_not_zero_at_the_goal_is_an_error_wherever_it_is_used() {
     let graph = Graph { estimates: Some(vec![3; 4]), ..Graph::chain(3) };
     for engine in WEIGHERS {
-        assert_eq!(replayed(&graph, &Search::new(&graph).engine(engine).solve()), Some(3));
+        match Search::new(&graph).engine(engine).solve() {
+            Err(Error::Violation(fault)) => assert_eq!(fault.state, "<3>"),
+            outcome => {
+                assert_eq!((engine, replayed(&graph, &outcome)), (Engine::Dijkstra, Some(3)))
+            }
+        }
     }
 }

@@ -53,7 +53,7 @@ impl Spilled {
     fn search(&self, folder: &Path) -> Search<'_, Self> {
         let tiny =
             Thresholds { parallel_width: 2, spill_block: 16, spill_buffer: 32, ..<_>::default() };
-        Search::new(self).spill(folder).thresholds(tiny).threads(3)
+        Search::new(self).spill(folder).description("a graph").thresholds(tiny).threads(3)
     }
 
     fn widths(&self) -> Vec<u64> {
@@ -319,13 +319,14 @@ fn the_folder_of_another_search_or_a_newer_release_is_refused() {
     }
     let search = puzzle.search(path);
     assert_eq!(refusal(search.clone().description("2").census(), path), SpillFault::OtherInstance);
+    assert_eq!(refusal(Search::new(&puzzle).spill(path).census(), path), SpillFault::Undescribed);
     assert_eq!(refusal(search.solve(), path), SpillFault::OtherQuestion);
     assert_eq!(refusal(search.clone().depth(2).census(), path), SpillFault::OtherQuestion);
     assert_eq!(files(path), before);
 
-    assert!(before[MANIFEST].starts_with(b"puzzle-search spill format 1\n"));
-    fs::write(path.join(MANIFEST), "puzzle-search spill format 2\nanything").unwrap();
-    assert_eq!(refusal(search.census(), &path.join(MANIFEST)), SpillFault::NewerFormat(2));
+    assert!(before[MANIFEST].starts_with(b"puzzle-search spill format 2\n"));
+    fs::write(path.join(MANIFEST), "puzzle-search spill format 3\nanything").unwrap();
+    assert_eq!(refusal(search.census(), &path.join(MANIFEST)), SpillFault::NewerFormat(3));
 }
 
 /// The fingerprint's sample is used up by the many starts, so only the saved levels show a change.
@@ -342,6 +343,22 @@ fn a_change_far_from_the_start_is_not_missed() {
     assert_eq!(refusal(other_rules.search(path).solve(), path), SpillFault::OtherInstance);
     let nearer_goal = Spilled::new(Graph { goals: vec![3_002], ..graph });
     assert_eq!(oracle::replayed(&nearer_goal.graph, &nearer_goal.search(path).solve()), Some(3));
+}
+
+#[test]
+fn an_answer_that_is_kept_is_given_again_without_a_search() {
+    let (folder, puzzle) = (tempdir().unwrap(), chain(12));
+    let search = puzzle.search(folder.path()).keep_answer();
+    let [first, second] = [(); 2].map(|()| search.solve().unwrap().solved().unwrap());
+    assert_eq!((first.stats.expanded, second.stats.expanded), (12, 0));
+    assert_eq!(first.states, second.states);
+    search_runner::discard_answer(folder.path()).unwrap();
+    assert_eq!(files(folder.path()), BTreeMap::new());
+
+    search.clone().max_depth(3).census().unwrap();
+    let unfinished = files(folder.path());
+    search_runner::discard_answer(folder.path()).unwrap();
+    assert_eq!(files(folder.path()), unfinished);
 }
 
 #[test]

@@ -13,12 +13,11 @@ type Solved = Result<Outcome<Solution<usize, usize>>, Error>;
 
 fn low_thresholds(rng: &mut Rng) -> Thresholds {
     Thresholds {
-        small_search: rng.u64(0..12),
+        small_search: rng.usize(0..12),
         parallel_width: rng.usize(1..6),
         parallel_iteration: rng.u64(0..20),
-        tables_after: rng.u64(0..40),
-        rival_after: rng.u64(1..200),
-        subtree_budget: rng.u64(1..200),
+        cached_states: rng.usize(0..40),
+        hard_search: rng.u64(0..40) / 8,
         ..Thresholds::default()
     }
 }
@@ -66,14 +65,15 @@ fn every_hand_over_keeps_the_optimum_on_any_number_of_threads() {
     for seed in 0..1500 {
         let (graph, thresholds) = (instance(seed), low_thresholds(&mut Rng::with_seed(seed)));
         let search = Search::new(&graph).thresholds(thresholds).cache_folder(folder.path());
+        // With a description, the second search starts with the table that the first one filled.
+        let search = if seed % 2 == 0 { search.description("a graph") } else { search };
         let [alone, together] = [1, 3].map(|threads| {
             let outcome = search.clone().threads(threads).solve();
             assert_eq!(replayed(&graph, &outcome), least_cost(&graph), "seed {seed}, {threads}");
             reasons.insert(stats(&outcome).why);
             outcome.unwrap().solved().map(|solution| solution.states)
         });
-        // The second search starts with the table that the first one filled.
-        assert!(alone == together || graph.pattern.is_some(), "seed {seed}");
+        assert_eq!(alone, together, "seed {seed}");
     }
     for reason in [
         "the search is small",
@@ -97,13 +97,15 @@ fn ida_star_gives_way_when_it_is_outrun_and_the_answer_stays_right() {
     let mut finishers = BTreeSet::new();
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
-        // The table's pattern is not the graph, so its estimates are all 0 and IDA* stalls.
+        // Every other pattern is not the graph, so its estimates are all 0 and IDA* stalls.
         let graph = tangled_tree(rng).capable();
-        let blind = Graph { goals: (0..graph.edges.len()).collect(), ..graph.clone() };
+        let goals =
+            if seed % 2 == 0 { (0..graph.edges.len()).collect() } else { graph.goals.clone() };
+        let blind = Graph { goals, ..graph.clone() };
         let graph = Graph { pattern: blind.with_table(format!("blind {seed}")).pattern, ..graph };
         let thresholds = Thresholds { small_search: 6, ..low_thresholds(rng) };
         let search = Search::new(&graph).thresholds(thresholds).cache_folder(folder.path());
-        let outcome = search.threads(2).solve();
+        let outcome = search.description("a tree").threads(2).solve();
         assert_eq!(replayed(&graph, &outcome), least_cost(&graph), "seed {seed}");
         finishers.extend(stats(&outcome).engine.map(|engine| engine.to_string()));
     }

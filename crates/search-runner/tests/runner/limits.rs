@@ -252,3 +252,34 @@ fn slow_moves_are_not_called_again_and_again_after_the_timeout() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_memory_limit_leaves_the_host_program_alone() {
+    use crate::subprocess;
+
+    if subprocess::task().is_none() {
+        subprocess::finish(subprocess::start(
+            "limits::a_memory_limit_leaves_the_host_program_alone",
+            "host",
+        ));
+        return;
+    }
+    let open_files = rustix::process::Resource::Nofile;
+    let limit =
+        rustix::process::Rlimit { current: Some(200), ..rustix::process::getrlimit(open_files) };
+    rustix::process::setrlimit(open_files, limit).unwrap();
+    // Halfway through, another thread takes 200 MB and keeps it.
+    let taken = Mutex::new(Vec::new());
+    let puzzle = from_fn(0, |&at| {
+        if at == 1_500 {
+            std::thread::scope(|scope| {
+                _ = scope.spawn(|| taken.lock().unwrap().resize(200 << 20, 1_u8))
+            });
+        }
+        (at < 2_999).then_some(at + 1)
+    });
+    let census = Search::new(&puzzle).max_memory(50 << 20).census().unwrap();
+    assert_eq!((census.states(), census.end), (3_000, End::Exhausted));
+    assert_eq!(rustix::process::getrlimit(open_files), limit);
+}

@@ -4,6 +4,7 @@
 mod endless;
 mod graph;
 mod oracle;
+mod shuffle;
 mod subprocess;
 mod textbook;
 
@@ -20,9 +21,11 @@ mod costs;
 mod disk;
 mod distances;
 mod engines;
+mod facts;
 mod generate;
 mod hand_overs;
 mod limits;
+mod mistakes;
 mod packing;
 mod panics;
 mod pathfinding_contract;

@@ -46,7 +46,7 @@ fn assert_solutions(search: &Search<'_, Graph>, expected: Option<&[(usize, Vec<u
     let (graph, least) = (search.puzzle(), oracle::least_cost(search.puzzle()));
     let (solutions, expected) = match (search.solutions(), expected) {
         (Ok(Outcome::Solved(solutions)), Some(expected)) => (solutions, expected),
-        (Ok(Outcome::Impossible(_)), Some([])) | (Err(Error::FreeCycle), None) => return,
+        (Ok(Outcome::Impossible(_)), Some([])) | (Err(Error::FreeCycle(_)), None) => return,
         other => panic!("{other:?} on {graph:?}"),
     };
     let (mut listed, mut passed) = (Vec::new(), BTreeSet::new());
@@ -119,8 +119,15 @@ fn a_free_cycle_is_an_error_only_on_a_cheapest_solution() {
             Graph::weighted(&[&[(0, 1, 1), (1, 4, 1), (0, 2, 1), (2, 4, 2)], cycle].concat());
         Ok(Search::new(&graph).solutions()?.into_result()?.count().to_string())
     };
-    for cycle in [&[(0, 0, 0)][..], &[(1, 1, 0)], &[(1, 3, 0), (3, 1, 0)]] {
-        assert_eq!(count(cycle), Err(Error::FreeCycle));
+    for (cycle, states) in [
+        (&[(0, 0, 0)][..], &["<0>"][..]),
+        (&[(1, 1, 0)], &["<1>"]),
+        (&[(1, 3, 0), (3, 1, 0)], &["<1>", "<3>"]),
+    ] {
+        assert_eq!(
+            count(cycle),
+            Err(Error::FreeCycle(states.iter().map(ToString::to_string).collect()))
+        );
     }
     for cycle in [&[(4, 4, 0)][..], &[(2, 3, 0), (3, 2, 0)], &[(1, 3, 0), (3, 3, 0)]] {
         assert_eq!(count(cycle).unwrap(), "1");

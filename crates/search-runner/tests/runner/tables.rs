@@ -76,6 +76,9 @@ impl Puzzle for Axis {
     fn is_goal(&self, _: &u8) -> bool {
         false
     }
+    fn rules_version(&self) -> Option<&str> {
+        Some("axis 1")
+    }
 }
 
 impl Pattern for Axis {
@@ -188,28 +191,73 @@ fn a_table_whose_filling_was_cancelled_is_not_kept() {
     assert_eq!(files(folder.path()).len(), 1);
 }
 
-/// Release 0.1.0 wrote this file, for the table of [`a_hard_search_is_finished_by_a_table`].
+/// The table of [`a_hard_search_is_finished_by_a_table`], in the first format.
 const VERSION_1: (&str, &[u8]) = ("axis-850f86fa.table", include_bytes!("version-1.table"));
 
 #[test]
-fn a_table_of_version_1_is_used_as_it_is() {
+fn a_table_in_an_older_format_is_filled_again_and_replaced() {
+    let (name, first) = VERSION_1;
+    let entries = &first[..first.len() - 4];
+    let second =
+        [entries, &crc32fast::hash(&[b"axis", entries, &[2]].concat()).to_le_bytes()].concat();
+    for old in [first, &second] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name);
+        fs::write(&file, old).unwrap();
+        assert!(filled(start(folder.path())));
+        assert!(!filled(start(folder.path())));
+        assert_eq!(files(folder.path()), [file]);
+    }
+}
+
+/// Both patterns have one name and one size, and the first one's table would mislead the second.
+#[test]
+fn a_table_is_not_read_for_another_instance_or_without_a_description() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join(VERSION_1.0);
-    fs::write(&file, VERSION_1.1).unwrap();
-    subprocess::finish(start(folder.path()));
-    // A table that was filled again would have been stored as version 2.
-    assert_eq!((fs::read(&file).unwrap(), files(folder.path())), (VERSION_1.1.into(), vec![file]));
+    let at_once = Thresholds { small_search: 0, hard_search: 0, ..Thresholds::default() };
+    let ring = (0..40).map(|from| (from, from + 1));
+    let long = Graph::plain(ring.clone().chain([(0, 20)])).with_table("edited".to_owned());
+    let short = Graph::plain(ring.chain([(0, 20), (1, 39)])).with_table("edited".to_owned());
+    for descriptions in [[None, None], [Some("long"), Some("short")]] {
+        for ((graph, length), description) in
+            [(&long, 21), (&short, 3)].into_iter().zip(descriptions)
+        {
+            let search = Search::new(graph).cache_folder(folder.path()).thresholds(at_once);
+            let search = description.into_iter().fold(search, Search::description);
+            assert_eq!(replayed(graph, &search.engine(Engine::IdaStar).solve()), Some(length));
+        }
+        assert_eq!(files(folder.path()).len(), usize::from(descriptions[0].is_some()));
+    }
+}
+
+#[test]
+fn a_table_is_used_by_a_puzzle_that_has_no_heuristic_of_its_own() {
+    let graph =
+        Graph { estimates: None, sources: None, ..Graph::wide(3) }.with_table("alone".to_owned());
+    let blind = Graph { pattern: None, ..graph.clone() };
+    let [with, without] =
+        [&graph, &blind].map(|graph| Search::new(graph).solve().unwrap().solved().unwrap());
+    assert_eq!(with.cost, without.cost);
+    assert!(
+        with.stats.visited * 20 < without.stats.visited,
+        "{:?} {:?}",
+        with.stats,
+        without.stats
+    );
 }
 
 #[test]
 fn a_table_holds_costs_so_free_moves_do_not_make_it_overestimate() {
     let folder = tempfile::tempdir().unwrap();
-    let at_once = Thresholds { small_search: 0, tables_after: 0, ..Thresholds::default() };
+    let at_once = Thresholds { small_search: 0, hard_search: 0, ..Thresholds::default() };
     for seed in 0..200 {
         let graph = Graph::small(seed).priced(&mut Rng::with_seed(seed), &[0, 0, 0, 1, 2, 300]);
         let graph = graph.with_table(format!("costs {seed}"));
         for engine in WEIGHERS {
-            let search = Search::new(&graph).cache_folder(folder.path()).thresholds(at_once);
+            let search = Search::new(&graph)
+                .cache_folder(folder.path())
+                .description("a graph")
+                .thresholds(at_once);
             let outcome = search.engine(engine).solve();
             assert_eq!(replayed(&graph, &outcome), least_cost(&graph), "seed {seed}, {engine}");
         }

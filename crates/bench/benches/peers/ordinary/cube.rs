@@ -4,7 +4,7 @@ use puzzle_search::Puzzle;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Corners {
+pub(crate) struct Corners {
     pieces: [u8; 8],
     twists: [u8; 8],
 }
@@ -19,7 +19,7 @@ const FACES: [(char, [usize; 8], [u8; 8]); 3] = [
 ];
 
 /// It turns this many of the three faces.
-pub(super) struct Cube(pub(super) usize);
+pub(crate) struct Cube(pub(crate) usize);
 
 impl Puzzle for Cube {
     type State = Corners;

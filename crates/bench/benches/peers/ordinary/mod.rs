@@ -3,8 +3,8 @@
 mod amphipods;
 mod capabilities;
 mod crucible;
-mod cube;
-mod pancakes;
+pub(crate) mod cube;
+pub(crate) mod pancakes;
 mod sokoban;
 mod workloads;
 

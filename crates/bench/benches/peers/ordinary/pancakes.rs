@@ -2,12 +2,12 @@
 
 use puzzle_search::Puzzle;
 
-pub(super) struct Pancakes {
-    pub(super) stack: Vec<u8>,
+pub(crate) struct Pancakes {
+    pub(crate) stack: Vec<u8>,
     /// Whether a flip costs the pancakes that it lifts.
-    pub(super) weighed: bool,
+    pub(crate) weighed: bool,
     /// Whether it has a heuristic, and a weak one: 1 unless the largest is at the bottom.
-    pub(super) guided: bool,
+    pub(crate) guided: bool,
 }
 
 impl Puzzle for Pancakes {

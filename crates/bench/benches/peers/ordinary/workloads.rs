@@ -1,7 +1,5 @@
 //! Each ordinary puzzle with three methods, with `Serde` and, for one, with a codec.
 
-use std::hint::black_box;
-
 use puzzle_search::{Engine, Puzzle};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -54,9 +52,6 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
             .showing(Capability::ThreeMethods, "three methods")
             .showing(Capability::Serde, "Serde"),
         solving::<4, _>("Sokoban in a `BTreeSet`", move || Sokoban(scale.pick(SMALL_LEVEL, LEVEL))),
-        small("small: 4 pancakes with costs", vec![2, 4, 1, 3], scale.pick(100, 300_000)),
-        small("small: 6 pancakes with costs", vec![1, 3, 6, 2, 5, 4], scale.pick(10, 6_000)),
-        small("small: 7 pancakes with costs", vec![1, 3, 7, 5, 2, 6, 4], scale.pick(1, 600)),
     ]
 }
 
@@ -71,14 +66,4 @@ fn solving<const N: usize, P: Puzzle<State: Serialize + DeserializeOwned>>(
         .with(threaded("Serde", move |_, n| ours::cost(&WithSerde(packed()), n)))
         .showing(Capability::ThreeMethods, "three methods")
         .showing(Capability::Serde, "Serde")
-}
-
-fn small(title: &str, stack: Vec<u8>, times: usize) -> Workload {
-    let repeat = move |solve: fn(&Pancakes) -> u64| {
-        let puzzle = Pancakes { stack: stack.clone(), weighed: true, guided: false };
-        move |_: &str| (0..times).map(|_| solve(black_box(&puzzle))).sum()
-    };
-    Workload::new(format!("{title}, {times} times"))
-        .with([solver("pathfinding", repeat(peers::least_cost::<9>))])
-        .with([solver("three methods, 1 thread", repeat(|puzzle| ours::cost(puzzle, 1)))])
 }

@@ -54,7 +54,7 @@ where
 /// Passes text on, polls the watch after each line, and keeps the reason why it failed.
 struct Sink<'s, 'o> {
     out: &'s mut Output<'o>,
-    watch: &'s Watch,
+    watch: &'s Watch<'s>,
     status: Result<(), ExportError>,
 }
 

@@ -40,7 +40,7 @@ pub struct SearchTree {
     tree: DiGraph<Node, String>,
     /// By [`TreeNode::id`].
     indices: HashMap<u64, NodeIndex>,
-    watch: Watch,
+    watch: Watch<'static>,
 }
 
 struct Node {
@@ -141,7 +141,7 @@ impl SearchTree {
         graphviz::run(&|to| self.write_dot(to), format, &[], &self.watch, out)
     }
 
-    fn empty(watch: Watch) -> Self {
+    fn empty(watch: Watch<'static>) -> Self {
         let [title, summary] = Default::default();
         Self { title, summary, tree: DiGraph::new(), indices: HashMap::new(), watch }
     }

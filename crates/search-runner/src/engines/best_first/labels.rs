@@ -1,6 +1,8 @@
 //! What a best-first search knows of each state, in arrays by id. Zero means "not reached" in all
 //! of them, so that fresh pages need not be written.
 
+use fixedbitset::FixedBitSet;
+
 use crate::runtime::hardware::{make_room, prefetch, zeroed};
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Edge, Id, NONE};
@@ -14,8 +16,8 @@ pub(crate) struct Labels {
     pub(super) costs: Numbers,
     /// The parent's id plus one. A start is its own parent.
     parents: Vec<u32>,
-    /// One bit for each state that waits to be expanded.
-    open: Vec<u64>,
+    /// The states that wait to be expanded.
+    open: FixedBitSet,
     ties: Option<Ties>,
     reached: u64,
 }
@@ -41,7 +43,7 @@ fn extend_to<T: Clone + Default>(
 }
 
 impl Labels {
-    pub(super) fn new(keep_ties: bool) -> Self {
+    pub(crate) fn new(keep_ties: bool) -> Self {
         Self { ties: keep_ties.then(Ties::default), ..Self::default() }
     }
 
@@ -85,39 +87,42 @@ impl Labels {
     }
 
     /// About how many bytes each id takes.
-    pub(super) fn bytes_each(&self) -> u64 {
+    pub(crate) fn bytes_each(&self) -> u64 {
         u64::from(self.costs.most().count_ones() / 8) + if self.ties.is_some() { 8 } else { 4 }
     }
 
     /// Makes room for ids below `len`.
     #[inline]
-    pub(super) fn extend_to(&mut self, len: usize, watch: &Watch) -> Result<(), Error> {
+    pub(crate) fn extend_to(&mut self, len: usize, watch: &Watch) -> Result<(), Error> {
         if len <= self.parents.len() {
             return Ok(());
         }
         let len = len.next_multiple_of(256);
         self.costs.extend_to(len, watch)?;
         extend_to(&mut self.parents, len, watch)?;
-        extend_to(&mut self.open, len / 64, watch)?;
+        if self.open.len() < len {
+            self.open.grow(2 * len);
+        }
         self.ties.as_mut().map_or(Ok(()), |ties| extend_to(&mut ties.heads, len, watch))
     }
 
     #[inline]
-    pub(super) fn prefetch_cost(&self, id: Id) {
+    pub(crate) fn prefetch_cost(&self, id: Id) {
         self.costs.prefetch(id as usize);
-        prefetch(&self.open, id as usize / 64);
+        prefetch(self.open.as_slice(), (id / usize::BITS) as usize);
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, id: Id) {
+    pub(crate) fn prefetch(&self, id: Id) {
         self.prefetch_cost(id);
         prefetch(&self.parents, id as usize);
     }
 
     /// Records an edge, and says whether it opens the state by reaching it more cheaply.
     #[inline]
-    pub(super) fn relax(&mut self, id: Id, edge: &Edge, watch: &Watch) -> Result<bool, Error> {
-        let (at, known) = (id as usize, self.cost(id as usize));
+    pub(crate) fn relax(&mut self, id: Id, edge: &Edge, watch: &Watch) -> Result<bool, Error> {
+        let at = id as usize;
+        let known = self.cost(at);
         if known.is_some_and(|known| known <= edge.cost) {
             if let Some(Ties { heads, links }) = &mut self.ties
                 && known == Some(edge.cost)
@@ -132,7 +137,7 @@ impl Labels {
         self.reached += u64::from(known.is_none());
         self.costs.set(at, edge.cost.wrapping_add(1), watch)?;
         self.parents[at] = if edge.from == NONE { id } else { edge.from } + 1;
-        self.open[at / 64] |= 1 << (at % 64);
+        self.open.insert(at);
         if let Some(ties) = &mut self.ties {
             ties.heads[at] = 0;
         }
@@ -141,9 +146,9 @@ impl Labels {
 
     /// Closes a state and gives its cost, or `None` if it was closed already.
     #[inline]
-    pub(super) fn close(&mut self, id: Id) -> Option<u64> {
-        let (word, bit) = (&mut self.open[id as usize / 64], 1 << (id % 64));
-        let was_open = std::mem::replace(word, *word & !bit) & bit != 0;
+    pub(crate) fn close(&mut self, id: Id) -> Option<u64> {
+        let was_open = self.open.contains(id as usize);
+        self.open.remove(id as usize);
         was_open.then(|| self.costs.get(id as usize).wrapping_sub(1))
     }
 
@@ -155,19 +160,23 @@ impl Labels {
         watch: &Watch,
     ) -> Result<(), Error> {
         let mut costs = Numbers::zeroed(len, self.costs.most(), watch)?;
-        let (mut parents, mut open) = (zeroed(len, watch)?, zeroed(len.div_ceil(64), watch)?);
-        for (old, &new) in new_ids.iter().enumerate() {
+        let mut parents = zeroed(len, watch)?;
+        let mut open = FixedBitSet::with_capacity(len);
+        // A dead end may have an id and no label.
+        for (old, &new) in new_ids.iter().enumerate().filter(|&(old, _)| self.parents[old] != 0) {
             let new = new as usize;
             costs.set(new, self.costs.get(old), watch)?;
             parents[new] = new_ids[self.parents[old] as usize - 1] as u32 + 1;
-            open[new / 64] |= (self.open[old / 64] >> (old % 64) & 1) << (new % 64);
+            open.set(new, self.open.contains(old));
         }
         if let Some(Ties { heads, links }) = &mut self.ties {
             let old = std::mem::replace(heads, zeroed(len, watch)?);
             new_ids.iter().zip(old).for_each(|(&new, head)| heads[new as usize] = head);
             links.iter_mut().for_each(|link| link.0 = new_ids[link.0 as usize] as Id);
         }
-        (self.costs, self.parents, self.open) = (costs, parents, open);
+        self.costs = costs;
+        self.parents = parents;
+        self.open = open;
         Ok(())
     }
 }

@@ -9,6 +9,8 @@ use std::collections::BinaryHeap;
 
 use crate::store::batch::{Id, NONE};
 
+/// The cache starts small, so that a short search need not clear it, and grows once with the heap.
+const FIRST_CACHE: usize = 1 << 6;
 const CACHE: usize = 1 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +21,7 @@ struct Entry {
     item: u32,
 }
 
-pub(super) struct OpenList {
+pub(crate) struct OpenList {
     heap: BinaryHeap<Entry>,
     buckets: Vec<Vec<Id>>,
     free_buckets: Vec<u32>,
@@ -29,36 +31,37 @@ pub(super) struct OpenList {
     len: usize,
 }
 
-#[inline]
-fn cache_slot(priority: u64) -> usize {
-    (priority.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE.ilog2())) as usize
-}
-
 impl OpenList {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             heap: BinaryHeap::new(),
             buckets: Vec::new(),
             free_buckets: Vec::new(),
-            recent: vec![(u64::MAX, NONE); CACHE],
+            recent: vec![(u64::MAX, NONE); FIRST_CACHE],
             entries: 0,
             len: 0,
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    #[inline]
+    fn cache_slot(&self, priority: u64) -> usize {
+        (priority.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE.ilog2())) as usize
+            & (self.recent.len() - 1)
+    }
+
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
-    pub(super) fn least_priority(&self) -> Option<u64> {
+    pub(crate) fn least_priority(&self) -> Option<u64> {
         self.heap.peek().map(|entry| entry.priority.0)
     }
 
     #[inline]
-    pub(super) fn push(&mut self, priority: u64, id: Id) {
+    pub(crate) fn push(&mut self, priority: u64, id: Id) {
         self.len += 1;
-        match self.recent[cache_slot(priority)] {
+        match self.recent[self.cache_slot(priority)] {
             (cached, bucket) if cached == priority && bucket != NONE => {
                 self.buckets[bucket as usize].push(id);
             }
@@ -75,7 +78,11 @@ impl OpenList {
             });
             self.buckets[bucket as usize].push(id);
         }
-        self.recent[cache_slot(priority)] = (priority, bucket);
+        if self.heap.len() > self.recent.len() / 2 && self.recent.len() < CACHE {
+            self.recent = vec![(u64::MAX, NONE); CACHE];
+        }
+        let slot = self.cache_slot(priority);
+        self.recent[slot] = (priority, bucket);
         self.entries = self.entries.wrapping_add(2);
         let (order, item) = if is_repeat { (self.entries + 1, bucket) } else { (self.entries, id) };
         self.heap.push(Entry { priority: Reverse(priority), order, item });
@@ -83,7 +90,7 @@ impl OpenList {
 
     /// Moves up to `most` ids of the least priority to `ids`, and at least one if there is any.
     #[inline]
-    pub(super) fn pop_into(&mut self, most: usize, ids: &mut Vec<Id>) {
+    pub(crate) fn pop_into(&mut self, most: usize, ids: &mut Vec<Id>) {
         let Some(&Entry { priority, order, item }) = self.heap.peek() else { return };
         if order % 2 == 0 {
             ids.push(item);
@@ -98,7 +105,8 @@ impl OpenList {
             }
             bucket.shrink_to(64);
             self.free_buckets.push(item);
-            let cached = &mut self.recent[cache_slot(priority.0)].1;
+            let slot = self.cache_slot(priority.0);
+            let cached = &mut self.recent[slot].1;
             if *cached == item {
                 *cached = NONE;
             }
@@ -106,7 +114,7 @@ impl OpenList {
         self.heap.pop();
     }
 
-    pub(super) fn renumber(&mut self, new_id: impl Fn(Id) -> Id) {
+    pub(crate) fn renumber(&mut self, new_id: impl Fn(Id) -> Id) {
         self.buckets.iter_mut().flatten().for_each(|id| *id = new_id(*id));
         let renumbered = |entry: Entry| match entry.order % 2 {
             0 => Entry { item: new_id(entry.item), ..entry },

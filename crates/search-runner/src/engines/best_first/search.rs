@@ -2,179 +2,231 @@
 
 use super::labels::Labels;
 use super::open_list::OpenList;
-use crate::engines::attempt::{Attempt, Resumable};
+use crate::engines::attempt::{Attempt, SeedNode};
+use crate::problem::instance::DEAD_END;
 use crate::runtime::context::Context;
-use crate::runtime::costs::Costs;
-use crate::store::batch::{Id, Parent};
+use crate::runtime::watch::Watch;
+use crate::store::batch::{Edge, Id, NONE, Parent};
 use crate::store::expansion::GROUP;
-use crate::store::registry::Registry;
-use crate::store::space::{Round, Source, Space, Weighing};
-use crate::store::states::State;
+use crate::store::space::{Filter, Origin, Round, Source, Space, StoreId};
 use crate::types::error::Error;
-use crate::types::outcome::Limit;
 
 /// The most states in a round.
 const LARGEST_ROUND: usize = 1 << 14;
 const TASKS_PER_THREAD: usize = 8;
 
 /// What a search is for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
     CheapestGoal,
     /// Every cheapest way to a goal, which costs no more than this. Goals are not expanded.
     AllCheapestGoals(u64),
     /// The least cost of every state that costs no more than this.
     AllStatesWithin(u64),
+    /// The least costs of the nearest states, whose ids never change: one end of two, or a table.
+    NearestStates,
 }
 
-/// What [`explore`] found.
-pub(crate) struct Explored {
+/// What a search must know of the puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    pub(crate) has_costs: bool,
+    /// Whether to use the registry's heuristic.
+    pub(crate) is_informed: bool,
+}
+
+/// The search from one end. Every state that is cheaper than the least open priority has its least
+/// cost for a label, or else lies on no path that is.
+pub(crate) struct Side {
+    pub(crate) store: StoreId,
     pub(crate) labels: Labels,
+    /// The cheapest goals taken from the open list so far. Only one, unless all are wanted.
     pub(crate) goals: Vec<Parent>,
     /// Whether a move was dropped because the cost of its path does not fit in a `u64`.
     pub(crate) overflowed: bool,
-}
-
-/// A search for one cheapest solution.
-pub(crate) fn solver<'a, S: State + 'a>(
-    mut registry: Box<dyn Registry<S> + 'a>,
-    costs: Costs,
-    context: &'a Context<'a>,
-) -> Resumable<'a, S> {
-    let mut search = BestFirst::new(Aim::CheapestGoal, costs, context);
-    Box::new(move |until| {
-        let attempt = search.resume(&mut *registry, until)?;
-        attempt.try_map(|ids| registry.states(&ids, &context.watch))
-    })
-}
-
-/// Searches until nothing within the aim is left.
-pub(crate) fn explore(
-    space: &mut dyn Space,
+    pub(crate) expanded: u64,
     aim: Aim,
-    costs: Costs,
-    context: &Context<'_>,
-) -> Result<Explored, Error> {
-    let mut search = BestFirst::new(aim, costs, context);
-    search.resume(space, u64::MAX)?;
-    Ok(Explored { labels: search.labels, goals: search.goals, overflowed: search.overflowed })
-}
-
-struct BestFirst<'a> {
-    aim: Aim,
-    costs: Costs,
-    context: &'a Context<'a>,
-    labels: Labels,
+    traits: Traits,
     open: OpenList,
-    /// The cheapest goals taken from the open list so far. Only one, unless all are wanted.
-    goals: Vec<Parent>,
-    overflowed: bool,
     /// Whether any priority has had an estimate in it.
-    informed: bool,
-    expanded: u64,
+    has_estimates: bool,
     check_at: u64,
     /// The priority of the first round.
     first_priority: Option<u64>,
-    /// The highest least priority so far, and how many states had been expanded when it was met.
-    layer: (u64, u64),
+    /// The highest least priority so far. The states expanded under it are its layer.
+    layer: u64,
+    /// How many states had been expanded before that layer, and before the one before it.
+    before_layer: u64,
+    before_last_layer: u64,
     taken: Vec<Id>,
+    parents: Vec<Parent>,
+    /// The states whose labels the last round lowered, where the aim is the nearest states.
+    improved: Vec<Id>,
 }
 
-impl<'a> BestFirst<'a> {
-    fn new(aim: Aim, costs: Costs, context: &'a Context<'a>) -> Self {
-        Self {
-            aim,
-            costs,
-            context,
+impl Side {
+    pub(crate) fn open(
+        space: &mut dyn Space,
+        origin: Origin,
+        aim: Aim,
+        traits: Traits,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let store = space.open(origin)?;
+        let roots = std::iter::repeat_n(
+            SeedNode { parent: NONE, cost: 0, is_expanded: false },
+            space.len(store),
+        );
+        Self::with_nodes(space, store, roots, aim, traits, watch)
+    }
+
+    /// Goes on from the small search.
+    pub(crate) fn seeded(
+        space: &mut dyn Space,
+        nodes: &[SeedNode],
+        aim: Aim,
+        traits: Traits,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let store = space.open(Origin::GIVEN)?;
+        Self::with_nodes(space, store, nodes.iter().copied(), aim, traits, watch)
+    }
+
+    fn with_nodes(
+        space: &dyn Space,
+        store: StoreId,
+        nodes: impl Iterator<Item = SeedNode>,
+        aim: Aim,
+        traits: Traits,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let mut side = Self {
+            store,
             labels: Labels::new(matches!(aim, Aim::AllCheapestGoals(_))),
-            open: OpenList::new(),
             goals: Vec::new(),
             overflowed: false,
-            informed: false,
             expanded: 0,
-            check_at: 0,
+            aim,
+            traits,
+            open: OpenList::new(),
+            has_estimates: false,
+            check_at: watch.first_check(),
             first_priority: None,
-            layer: (0, 0),
+            layer: 0,
+            before_layer: 0,
+            before_last_layer: 0,
             taken: Vec::new(),
+            parents: Vec::new(),
+            improved: Vec::new(),
+        };
+        side.labels.extend_to(space.len(store), watch)?;
+        for (id, SeedNode { parent, cost, is_expanded }) in (0..space.len(store) as Id).zip(nodes) {
+            let estimate = if traits.is_informed && !is_expanded {
+                space.estimate(store, id as usize)?
+            } else {
+                0
+            };
+            let priority = cost.checked_add(estimate).filter(|_| estimate != DEAD_END);
+            side.overflowed |= priority.is_none() && estimate != DEAD_END;
+            let Some(priority) = priority.filter(|&priority| priority <= side.filter().ceiling)
+            else {
+                continue;
+            };
+            side.labels.relax(id, &Edge { from: parent, cost, priority }, watch)?;
+            side.has_estimates |= estimate > 0;
+            if is_expanded {
+                side.labels.close(id);
+                side.expanded += 1;
+            } else {
+                side.open.push(priority, id);
+            }
         }
+        Ok(side)
     }
 
-    fn resume(&mut self, space: &mut dyn Space, until: u64) -> Result<Attempt<usize>, Error> {
-        if self.first_priority.is_none() {
-            self.expand(space, Source::Roots, usize::MAX)?;
-        }
-        if let Some(attempt) = self.run_rounds(space, until, 1)? {
-            return Ok(attempt);
-        }
-        // Entering the pool takes tens of microseconds, so the rest of the search stays inside it.
-        let (threads, mut attempt) = (&self.context.threads, None);
-        threads.install(&mut || {
-            self.run_rounds(space, until, threads.count()).map(|result| attempt = result)
-        })?;
-        Ok(attempt.unwrap_or(Attempt::Unfinished { bound: self.layer.0 }))
+    /// The least priority that is open, or `None` if the search has ended.
+    #[inline]
+    pub(crate) fn least(&self) -> Option<u64> {
+        let most = self.goals.first().map_or(u64::MAX, |goal| goal.cost);
+        self.open.least_priority().filter(|&least| least <= most)
     }
 
-    /// Gives `None` once a round has been worth more threads than it had.
-    fn run_rounds(
+    /// Whether the last whole layer added half as much again, as the layers of a tree do.
+    pub(crate) fn grows_like_a_tree(&self) -> bool {
+        2 * self.before_layer >= 3 * self.before_last_layer
+    }
+
+    /// Searches until nothing within the aim is left, or until `until` states are expanded in all.
+    pub(crate) fn explore(
         &mut self,
         space: &mut dyn Space,
         until: u64,
-        threads: usize,
-    ) -> Result<Option<Attempt<usize>>, Error> {
-        let (watch, mut parents) = (&self.context.watch, Vec::new());
-        loop {
-            let best = self.goals.first().filter(|_| matches!(self.aim, Aim::CheapestGoal));
-            let most = self.goals.first().map_or(u64::MAX, |goal| goal.cost);
-            let least = self.open.least_priority().filter(|&least| least <= most);
-            let Some(bound) = least.into_iter().chain(best.map(|goal| goal.cost)).min() else {
-                return Ok(Some(if self.overflowed {
-                    Attempt::Overflowed
-                } else {
-                    Attempt::Settled(None)
-                }));
+        context: &Context<'_>,
+    ) -> Result<(), Error> {
+        let ceiling = context.watch.ceiling();
+        in_rounds(context, &mut |threads| {
+            let Some(least) = self.least().filter(|_| self.expanded < until) else {
+                return Ok(Err(()));
             };
-            watch.prove(bound);
-            if bound > watch.max_depth() {
-                return Err(watch.give_up(Limit::Depth));
-            }
-            if let Some(goal) = best.filter(|goal| goal.cost == bound) {
-                return Ok(Some(Attempt::Settled(Some(self.labels.path_to(goal.id as usize)))));
-            }
-            if self.expanded >= until {
-                return Ok(Some(Attempt::Unfinished { bound: bound.max(self.layer.0) }));
-            }
-            self.try_direct_ids(space)?;
-            self.take_round(bound, &mut parents);
-            let wanted = self.context.threads_for(parents.len());
-            if wanted > 1 && threads > 1 {
-                let per_task = parents.len().div_ceil(threads * TASKS_PER_THREAD);
-                self.expand(space, Source::List(&parents), per_task)?;
-                continue;
-            }
-            for group in parents.chunks(GROUP) {
-                self.expand(space, Source::List(group), GROUP)?;
-            }
-            if wanted > threads {
-                return Ok(None);
-            }
-        }
+            context.watch.prove_within(least, ceiling)?;
+            let width = self.expand_round(space, least, threads, context)?;
+            context.watch.set_visited(self.labels.reached()).map(|()| Ok(width))
+        })
     }
 
-    /// Takes the next round's states from the open list, whose least priority is `least`.
+    /// Expands the next round, whose least priority is `least`, and gives its size.
+    #[inline]
+    fn expand_round(
+        &mut self,
+        space: &mut dyn Space,
+        least: u64,
+        threads: usize,
+        context: &Context<'_>,
+    ) -> Result<usize, Error> {
+        let mut parents = std::mem::take(&mut self.parents);
+        if self.expanded >= self.check_at {
+            self.check_at = self.expanded + GROUP as u64;
+            context.watch.check()?;
+            self.try_direct_ids(space, &context.watch)?;
+        }
+        self.take_round(least, &mut parents);
+        self.improved.clear();
+        if threads > 1 && context.threads_for(parents.len()) > 1 {
+            let per_task = parents.len().div_ceil(threads * TASKS_PER_THREAD);
+            self.expand(space, &parents, per_task, &context.watch)?;
+        } else {
+            for (number, group) in parents.chunks(GROUP).enumerate() {
+                if number % 4 == 3 {
+                    context.watch.check()?;
+                }
+                self.expand(space, group, GROUP, &context.watch)?;
+            }
+        }
+        self.parents = parents;
+        Ok(self.parents.len())
+    }
+
+    #[inline]
     fn take_round(&mut self, least: u64, parents: &mut Vec<Parent>) {
         let first = *self.first_priority.get_or_insert(least);
-        if least > self.layer.0 {
-            self.layer = (least, self.expanded);
+        if least > self.layer {
+            self.layer = least;
+            self.before_last_layer = std::mem::replace(&mut self.before_layer, self.expanded);
         }
         // A* may need only one path through its last layer, and a wider round would waste the rest.
-        // So a round is a small share of the work that was surely needed.
-        let (earlier, this_layer) = (self.layer.1, self.expanded - self.layer.1);
-        let share = usize::try_from(earlier / 256 + this_layer / 1024).unwrap_or(usize::MAX);
-        let most = if self.informed { share.clamp(1, LARGEST_ROUND) } else { LARGEST_ROUND };
+        // So a round is a small share of the work that was surely needed. Dijkstra wastes only what
+        // follows the goal in its round.
+        let this_layer = self.expanded - self.before_layer;
+        let share = if self.has_estimates {
+            self.before_layer / 256 + this_layer / 1024
+        } else {
+            self.expanded / 8 + 4
+        };
+        let most = share.clamp(1, LARGEST_ROUND as u64) as usize;
         // Where priorities seldom repeat, a few slightly higher ones fill the round. They may have
         // to be expanded again, or not have been needed.
-        let (slack, most_early) =
-            (least.saturating_sub(first) / 256, most.min(self.open.len() / 16));
+        let slack = least.saturating_sub(first) / 256;
+        let most_early = most.min(self.open.len() / 16);
         self.taken.clear();
         while let Some(priority) = self.open.least_priority().filter(|next| next - least <= slack) {
             match if priority == least { most } else { most_early }.saturating_sub(self.taken.len())
@@ -192,62 +244,232 @@ impl<'a> BestFirst<'a> {
         }
     }
 
+    #[inline]
+    fn filter(&self) -> Filter<'_> {
+        Filter {
+            known: &self.labels.costs,
+            keep_ties: matches!(self.aim, Aim::AllCheapestGoals(_)),
+            is_informed: self.traits.is_informed,
+            ceiling: match self.aim {
+                Aim::AllCheapestGoals(cost) | Aim::AllStatesWithin(cost) => cost,
+                Aim::CheapestGoal | Aim::NearestStates => u64::MAX,
+            },
+            cheapest_move: u64::from(!self.traits.has_costs),
+            stop_at_goals: matches!(self.aim, Aim::CheapestGoal | Aim::AllCheapestGoals(_)),
+        }
+    }
+
+    #[inline]
     fn expand(
         &mut self,
         space: &mut dyn Space,
-        source: Source<'_>,
+        parents: &[Parent],
         per_task: usize,
+        watch: &Watch,
     ) -> Result<(), Error> {
-        let watch = &self.context.watch;
-        if let Source::List(parents) = source {
-            self.expanded += parents.len() as u64;
-        }
-        if self.expanded >= self.check_at {
-            self.check_at = self.expanded + GROUP as u64;
-            watch.check()?;
-        }
-        let (ceiling, keep_ties, stop_at_goals) = match self.aim {
-            Aim::CheapestGoal => (u64::MAX, false, true),
-            Aim::AllCheapestGoals(cost) => (cost, true, true),
-            Aim::AllStatesWithin(cost) => (cost, false, false),
-        };
-        let (known, cheapest_move) = (&self.labels.costs, u64::from(!self.costs.are_given()));
-        let weighing = Some(Weighing { known, keep_ties, ceiling, cheapest_move, stop_at_goals });
-        let round = Round { source, per_task, weighing };
-        space.expand(&round)?;
+        let round = Round { source: Source::List(parents, self.filter()), per_task };
+        space.expand(self.store, &round)?;
         let tasks = round.tasks();
-        self.labels.extend_to(space.len(), watch)?;
-        for found in (0..tasks).map(|task| space.found(task)) {
-            self.overflowed |= found.overflowed && self.costs.are_given();
+        let store = self.store;
+        self.labels.extend_to(space.len(self.store), watch)?;
+        let mut expanded = parents.len() as u64;
+        for found in (0..tasks).map(|task| space.found(store, task)) {
+            self.overflowed |= found.overflowed && self.traits.has_costs;
+            expanded -= found.goals.len() as u64;
             for &goal in &found.goals {
-                if self.goals.first().is_some_and(|best| goal.cost < best.cost) {
-                    self.goals.clear();
-                }
-                if self.goals.first().is_none_or(|best| keep_ties && goal.cost == best.cost) {
-                    self.goals.push(goal);
-                }
+                self.add_goal(goal);
             }
             for (ids, edges) in found.ids.chunks(2 * GROUP).zip(found.edges.chunks(2 * GROUP)) {
-                ids.iter().for_each(|&id| self.labels.prefetch(id));
+                if parents.len() > 2 {
+                    ids.iter().for_each(|&id| self.labels.prefetch(id));
+                }
                 for (&id, edge) in ids.iter().zip(edges) {
-                    self.informed |= edge.priority != edge.cost;
                     if self.labels.relax(id, edge, watch)? {
+                        self.has_estimates |= edge.priority != edge.cost;
                         self.open.push(edge.priority, id);
+                        if self.aim == Aim::NearestStates {
+                            self.improved.push(id);
+                        }
                     }
                 }
             }
         }
-        watch.set_visited(self.labels.reached())
+        self.expanded += expanded;
+        watch.add_expanded(expanded);
+        Ok(())
+    }
+
+    fn add_goal(&mut self, goal: Parent) {
+        if self.goals.first().is_some_and(|best| goal.cost < best.cost) {
+            self.goals.clear();
+        }
+        if self
+            .goals
+            .first()
+            .is_none_or(|best| self.aim != Aim::CheapestGoal && goal.cost == best.cost)
+        {
+            self.goals.push(goal);
+        }
     }
 
     /// Where the codec is dense, arrays indexed by code take the place of the hash table.
-    fn try_direct_ids(&mut self, space: &mut dyn Space) -> Result<(), Error> {
-        let Some((len, new_ids)) = space.try_direct(self.labels.bytes_each()) else {
+    fn try_direct_ids(&mut self, space: &mut dyn Space, watch: &Watch) -> Result<(), Error> {
+        let codes = space.codes(self.store).filter(|_| self.aim != Aim::NearestStates);
+        let Some((len, new_ids)) =
+            codes.and_then(|codes| codes.try_direct(self.labels.bytes_each(), watch))
+        else {
             return Ok(());
         };
         let new_id = |id: Id| new_ids[id as usize] as Id;
         self.open.renumber(new_id);
         self.goals.iter_mut().for_each(|goal| goal.id = new_id(goal.id));
-        self.labels.renumber(len, &new_ids, &self.context.watch)
+        self.labels.renumber(len, &new_ids, watch)
+    }
+}
+
+/// Expands a round on this many threads and gives its size, or else gives the end of the search.
+type NextRound<'a, T> = &'a mut (dyn FnMut(usize) -> Result<Result<usize, T>, Error> + Send);
+
+/// Runs rounds to the end. Entering the pool takes tens of microseconds, so once a round has been worth
+/// several threads, the rest of the search stays inside it.
+#[inline]
+fn in_rounds<T: Send>(context: &Context<'_>, next_round: NextRound<'_, T>) -> Result<T, Error> {
+    let threads = loop {
+        match next_round(1)?.map(|width| context.threads_for(width)) {
+            Ok(1) => {}
+            Ok(threads) => break threads,
+            Err(end) => return Ok(end),
+        }
+    };
+    context.on_threads(threads, || {
+        loop {
+            if let Err(end) = next_round(threads)? {
+                return Ok(end);
+            }
+        }
+    })
+}
+
+/// A search for a cheapest path.
+///
+/// From both ends, each state whose label falls is looked for on the other side. A path that has not
+/// been met so has an open state on each side, and costs at least their two least priorities.
+pub(crate) struct BestFirst {
+    pub(crate) near: Side,
+    /// The goal's side. An earlier search may have left it large already.
+    pub(crate) far: Option<Side>,
+    meeting: Option<Meeting>,
+    /// How many of the far side's expansions were those of earlier searches.
+    inherited: u64,
+    /// What those expanded on their near sides. A larger far side would have spared much of it.
+    credit: u64,
+}
+
+/// The cheapest path so far, by one state's ids on the two sides.
+#[derive(Clone, Copy)]
+struct Meeting {
+    cost: u64,
+    near: usize,
+    far: usize,
+}
+
+impl BestFirst {
+    pub(crate) fn new(space: &dyn Space, mut near: Side, far: Option<Side>, credit: u64) -> Self {
+        near.improved.extend(0..if far.is_some() { space.len(near.store) as Id } else { 0 });
+        let inherited = far.as_ref().map_or(0, |far| far.expanded);
+        let mut search = Self { near, far, meeting: None, inherited, credit };
+        search.meet(space, true);
+        search
+    }
+
+    pub(crate) fn stores(&self) -> impl Iterator<Item = StoreId> {
+        self.far.iter().chain([&self.near]).map(|side| side.store)
+    }
+
+    pub(crate) fn expanded(&self) -> u64 {
+        self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited
+    }
+
+    /// Goes on until it has expanded `until` states in all.
+    pub(crate) fn resume(
+        &mut self,
+        space: &mut dyn Space,
+        until: u64,
+        context: &Context<'_>,
+    ) -> Result<Attempt, Error> {
+        let watch = &context.watch;
+        let ceiling = watch.ceiling();
+        let attempt = in_rounds(context, &mut |threads| {
+            let near = self.near.least();
+            let far = self.far.as_ref().map_or(Some(0), Side::least);
+            let least = near.zip(far).map(|(near, far)| near.saturating_add(far));
+            let best = self.meeting.map(|meeting| meeting.cost).or(self
+                .near
+                .goals
+                .first()
+                .map(|goal| goal.cost));
+            let Some(bound) = least.into_iter().chain(best).min() else {
+                let overflowed =
+                    self.near.overflowed || self.far.as_ref().is_some_and(|far| far.overflowed);
+                return Ok(Err(if overflowed { Attempt::Overflowed } else { Attempt::Exhausted }));
+            };
+            watch.prove_within(bound, ceiling)?;
+            if best == Some(bound) {
+                return Ok(Err(Attempt::Found));
+            } else if self.expanded() >= until {
+                return Ok(Err(Attempt::Unfinished { bound: bound.max(self.near.layer) }));
+            }
+            let (side, least, is_near) = match &mut self.far {
+                Some(side)
+                    if side.open.len() < self.near.open.len() || side.expanded < self.credit =>
+                {
+                    (side, far, false)
+                }
+                _ => (&mut self.near, near, true),
+            };
+            let width =
+                side.expand_round(space, least.expect("both sides are open"), threads, context)?;
+            self.meet(space, is_near);
+            let reached = self.near.labels.reached()
+                + self.far.as_ref().map_or(0, |far| far.labels.reached());
+            watch.set_visited(reached).map(|()| Ok(width))
+        })?;
+        if attempt == Attempt::Found {
+            self.leave_path(space)?;
+        }
+        Ok(attempt)
+    }
+
+    /// Looks for one side's improved states on the other.
+    #[inline]
+    fn meet(&mut self, space: &dyn Space, is_near: bool) {
+        let Some(far) = &self.far else { return };
+        let (moved, other) = if is_near { (&self.near, far) } else { (far, &self.near) };
+        let mut overflowed = false;
+        for id in moved.improved.iter().map(|&id| id as usize) {
+            let Some(there) = space.id_in(moved.store, id, other.store) else { continue };
+            let Some((ours, theirs)) = moved.labels.cost(id).zip(other.labels.cost(there)) else {
+                continue;
+            };
+            match ours.checked_add(theirs) {
+                Some(cost) if self.meeting.is_some_and(|best| best.cost <= cost) => {}
+                Some(cost) if is_near => {
+                    self.meeting = Some(Meeting { cost, near: id, far: there })
+                }
+                Some(cost) => self.meeting = Some(Meeting { cost, near: there, far: id }),
+                None => overflowed = true,
+            }
+        }
+        self.near.overflowed |= overflowed;
+    }
+
+    fn leave_path(&self, space: &mut dyn Space) -> Result<(), Error> {
+        let last =
+            self.meeting.map_or_else(|| self.near.goals[0].id as usize, |meeting| meeting.near);
+        space.extend_path(self.near.store, &self.near.labels.path_to(last))?;
+        let Some((far, meeting)) = self.far.as_ref().zip(self.meeting) else { return Ok(()) };
+        let mut onward = far.labels.path_to(meeting.far);
+        onward.reverse();
+        space.extend_path(far.store, &onward[1..])
     }
 }

@@ -14,6 +14,10 @@ pub(super) trait Frontier {
     /// Says that all the children of one node have been pushed.
     fn end_expansion(&mut self) {}
     fn pop(&mut self) -> Option<Id>;
+    /// The least f, if nodes are taken in that order.
+    fn least(&self) -> Option<u128> {
+        None
+    }
     fn len(&self) -> usize;
     /// The nodes, the next to be popped first.
     fn list(&self) -> Vec<Id>;
@@ -63,18 +67,18 @@ impl Frontier for Stack {
 }
 
 /// Least f first. Only the best `width` are kept.
-pub(super) struct BestFirst {
+pub(super) struct ByPriority {
     entries: BTreeSet<Entry>,
     width: usize,
 }
 
-impl BestFirst {
+impl ByPriority {
     pub(super) fn new(width: usize) -> Self {
         Self { entries: BTreeSet::new(), width }
     }
 }
 
-impl Frontier for BestFirst {
+impl Frontier for ByPriority {
     fn push(&mut self, entry: Entry) {
         self.entries.insert(entry);
     }
@@ -89,6 +93,9 @@ impl Frontier for BestFirst {
     fn pop(&mut self) -> Option<Id> {
         self.entries.pop_first().map(|(_, node)| node)
     }
+    fn least(&self) -> Option<u128> {
+        self.entries.first().map(|&(f, _)| f)
+    }
     fn len(&self) -> usize {
         self.entries.len()
     }
@@ -99,19 +106,19 @@ impl Frontier for BestFirst {
 
 /// The best `width` nodes of each depth in turn. Ties are scattered, so that without a heuristic
 /// each level is a fair sample and not the children of a few parents.
-pub(super) struct Levels {
+pub(super) struct LevelBeam {
     current: Vec<Entry>,
     next: Vec<Entry>,
     width: usize,
 }
 
-impl Levels {
+impl LevelBeam {
     pub(super) fn new(width: usize) -> Self {
         Self { current: Vec::new(), next: Vec::new(), width }
     }
 }
 
-impl Frontier for Levels {
+impl Frontier for LevelBeam {
     fn push(&mut self, entry: Entry) {
         self.next.push(entry);
     }

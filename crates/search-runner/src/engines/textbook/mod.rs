@@ -1,9 +1,9 @@
-//! The textbook's strategies: one loop, with a frontier and a few rules for each.
+//! The textbook's strategies: one loop, with a frontier and a policy for each.
 //!
 //! It expands one node at a time on one thread, in exactly the textbook's order, so it is slower than
 //! the other engines. Only `successors` depends on the puzzle's type.
 
 mod frontier;
-pub(crate) mod rules;
+pub(crate) mod policy;
 pub(crate) mod successors;
 pub(crate) mod walk;

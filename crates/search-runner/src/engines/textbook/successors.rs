@@ -1,16 +1,16 @@
 //! The puzzle as the loop sees it: states by id, each with its heuristic and goal test.
 
 use indexmap::IndexSet;
-use search_core::Puzzle;
+use search_core::{Backwards, Puzzle};
 
-use super::rules::{Repeats, Rules};
-use crate::runtime::context::Problem;
-use crate::runtime::costs::Costs;
+use super::policy::{Policy, Repeats};
+use crate::problem::costs::Costs;
+use crate::problem::instance::{Problem, canonical, into_canonical};
 use crate::runtime::watch::Watch;
 use crate::store::batch::Id;
 use crate::store::form::forms;
-use crate::store::registry;
-use crate::store::states::{State, Store, Writer};
+use crate::store::graph::NO_WAY_BACK;
+use crate::store::states::{Access, State, Store};
 use crate::types::engine::Storage;
 use crate::types::error::Error;
 
@@ -24,10 +24,12 @@ pub(crate) struct Successor {
 }
 
 pub(crate) trait Successors {
-    /// Lists the successors of a state at a depth, or the starts if there is no parent.
+    /// Lists the successors of a state at a depth, or the starts if there is no parent. Going backward,
+    /// it lists predecessors or goals.
     fn generate(
         &mut self,
         parent: Option<(Id, usize)>,
+        is_backward: bool,
         list: &mut Vec<Successor>,
         watch: &Watch,
     ) -> Result<(), Error>;
@@ -37,6 +39,8 @@ pub(crate) trait Successors {
 pub(crate) struct States<'a, P: Puzzle> {
     puzzle: &'a P,
     starts: Vec<P::State>,
+    /// Only where the search also runs backward.
+    goals: Vec<P::State>,
     costs: Costs,
     is_informed: bool,
     memory: Memory<'a, P::State>,
@@ -45,7 +49,7 @@ pub(crate) struct States<'a, P: Puzzle> {
 }
 
 enum Memory<'a, S: State> {
-    All(Store<S>, Box<dyn Writer<S> + 'a>),
+    All(Store<S>, Box<dyn Access<S> + 'a>),
     Path(Branch<S>),
 }
 
@@ -79,23 +83,41 @@ impl<S: State> Branch<S> {
 }
 
 impl<'a, P: Puzzle> States<'a, P> {
-    pub(crate) fn new(
-        puzzle: &'a P,
-        problem: &Problem<'_, P>,
-        rules: &Rules,
-    ) -> Result<Self, Error> {
-        let memory = if rules.repeats == Repeats::Kept {
+    pub(crate) fn new(puzzle: &'a P, problem: &Problem<'_, P>, policy: &Policy) -> Self {
+        let distinct =
+            |states: &[P::State]| Vec::from_iter(IndexSet::<_>::from_iter(states.iter().cloned()));
+        let starts = distinct(&problem.starts);
+        let goals =
+            if policy.far_frontier.is_some() { distinct(&problem.goals()) } else { Vec::new() };
+        let memory = if policy.repeats == Repeats::Kept {
             Memory::Path(Branch { path: IndexSet::default(), states: vec![], firsts: vec![] })
         } else {
-            let forms = forms(puzzle, Storage::Codes);
-            let store = registry::open(problem, &forms, None, &problem.context.watch)?.into_store();
-            Memory::All(store, Box::new(forms))
+            let forms =
+                forms(puzzle, Storage::Codes).covering(|| problem.foreign_roots(!goals.is_empty()));
+            Memory::All(Store::new(&forms), Box::new(forms))
         };
-        let mut distinct = foldhash::HashSet::default();
-        let starts = problem.starts.iter().filter(|&start| distinct.insert(start)).cloned();
-        let is_informed = rules.uses_heuristic() && problem.has_heuristic();
-        let (starts, costs) = (starts.collect(), problem.costs);
-        Ok(Self { puzzle, starts, costs, is_informed, memory, next: Vec::new() })
+        let is_informed = policy.uses_heuristic() && problem.has_heuristic();
+        Self { puzzle, starts, goals, costs: problem.costs, is_informed, memory, next: Vec::new() }
+    }
+
+    /// Lists the states that have a move to this one, each with the cost of the cheapest.
+    fn step_back(&mut self, state: &P::State) {
+        let puzzle = self.puzzle;
+        let mut before = Vec::new();
+        match puzzle.backwards() {
+            Some(backwards) => backwards.predecessors(state, &mut |from| before.push(from)),
+            None => before.extend(puzzle.successors(state).into_iter().map(|(_, from)| from)),
+        }
+        for from in before {
+            let ways = puzzle
+                .successors(&from)
+                .into_iter()
+                .filter(|(_, to)| *canonical(puzzle, to) == *state);
+            let costs: Result<Vec<_>, _> =
+                ways.map(|(step, _)| self.costs.of_move(puzzle, &from, &step)).collect();
+            self.next
+                .push((from, costs.and_then(|costs| costs.into_iter().min().ok_or(NO_WAY_BACK))));
+        }
     }
 
     pub(crate) fn is_informed(&self) -> bool {
@@ -121,17 +143,20 @@ impl<P: Puzzle> Successors for States<'_, P> {
     fn generate(
         &mut self,
         parent: Option<(Id, usize)>,
+        is_backward: bool,
         list: &mut Vec<Successor>,
         watch: &Watch,
     ) -> Result<(), Error> {
         let puzzle = self.puzzle;
-        if let Some((id, _)) = parent {
-            let from = self.get(id)?;
-            puzzle.moves(&from, &mut |step, next| {
+        match parent.map(|(id, _)| self.get(id)).transpose()? {
+            Some(state) if is_backward => self.step_back(&state),
+            Some(from) => puzzle.moves(&from, &mut |step, next| {
                 self.next.push((next, self.costs.of_move(puzzle, &from, &step)));
-            });
-        } else {
-            self.next.extend(self.starts.iter().map(|start| (start.clone(), Ok(0))));
+            }),
+            None => {
+                let roots = if is_backward { &self.goals } else { &self.starts };
+                self.next.extend(roots.iter().map(|root| (root.clone(), Ok(0))));
+            }
         }
         if let Memory::Path(branch) = &mut self.memory {
             branch.descend(parent);
@@ -141,7 +166,9 @@ impl<P: Puzzle> Successors for States<'_, P> {
             let h = if self.is_informed { puzzle.heuristic(&next).unwrap_or(0) } else { 0 };
             let is_goal = puzzle.is_goal(&next);
             let id = match &mut self.memory {
-                Memory::All(store, forms) => Some(forms.intern(store, next, watch)?.0),
+                Memory::All(store, forms) => {
+                    Some(forms.intern(store, into_canonical(puzzle, next), watch)?)
+                }
                 Memory::Path(branch) => branch.add(next),
             };
             list.push(Successor { state: id.map(|id| id as Id), cost: cost?, h, is_goal });

@@ -1,16 +1,19 @@
 //! The loop: pop a node, test it, expand it. It pauses after each expansion.
+//!
+//! From both ends, the side with the lower f goes next, and the search ends when the cheapest path
+//! through a state of both costs no more than their two least f together.
 
-use super::frontier::Entry;
-use super::rules::{Evaluation, Repeats, Rules};
+use super::frontier::{Entry, Frontier};
+use super::policy::{Evaluation, Policy, Repeats};
 use super::successors::{Successor, Successors};
-use crate::runtime::context::DEAD_END;
+use crate::problem::instance::DEAD_END;
 use crate::runtime::hardware::make_room;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Id, NONE};
 use crate::types::error::Error;
-use crate::types::finding::Effort;
+use crate::types::outcome::Effort;
 use crate::types::outcome::Limit;
-use crate::types::step::{Priority, TreeNode};
+use crate::types::strategy::{Priority, TreeNode};
 
 /// Memory is measured and progress reported after about this many nodes are popped or generated.
 const CHECK_EVERY: usize = 128;
@@ -25,6 +28,7 @@ struct Node {
     parent: Id,
     depth: u32,
     is_goal: bool,
+    is_backward: bool,
 }
 
 /// Where the loop pauses. Nodes are named by their index.
@@ -37,11 +41,13 @@ pub(crate) enum Event {
 }
 
 pub(crate) struct Walk {
-    rules: Rules,
+    policy: Policy,
     cost_decimals: u8,
     nodes: Vec<Node>,
-    /// The best node of each state, by the state's id.
-    reached: Vec<Id>,
+    /// The best node of each state, by the state's id: from the starts, and from the goals.
+    reached: [Vec<Id>; 2],
+    /// The cost of the cheapest path through a state of both sides, and that state's two nodes.
+    meeting: Option<(u64, [Id; 2])>,
     /// The limit on f in this iteration, if the strategy has one.
     bound: Option<u64>,
     /// The limit of the next iteration, if one is needed. Every strategy has a first iteration.
@@ -52,26 +58,28 @@ pub(crate) struct Walk {
     effort: Effort,
     serials: u64,
     until_check: usize,
-    met_depth_limit: bool,
+    /// Whether a node was left out for its depth or its cost.
+    met_limit: bool,
     overflowed: bool,
 }
 
 impl Walk {
-    pub(crate) fn new(rules: Rules, cost_decimals: u8) -> Self {
+    pub(crate) fn new(policy: Policy, cost_decimals: u8) -> Self {
         Self {
-            rules,
+            next_bound: Some(policy.only_bound.unwrap_or(0)),
+            policy,
             cost_decimals,
             nodes: Vec::new(),
-            reached: Vec::new(),
+            reached: Default::default(),
+            meeting: None,
             bound: None,
-            next_bound: Some(0),
             successors: Vec::new(),
             children: Vec::new(),
             goal: None,
             effort: Effort::default(),
             serials: 0,
             until_check: 0,
-            met_depth_limit: false,
+            met_limit: false,
             overflowed: false,
         }
     }
@@ -87,26 +95,51 @@ impl Walk {
                 return Ok(Event::Goal(goal));
             }
             self.check(watch)?;
-            let Some(index) = self.rules.frontier.pop() else {
-                let Some(bound) = self.next_bound.take() else { return self.run_dry(watch) };
-                self.begin_iteration(bound, states, watch)?;
+            let Some(index) = self.pop(watch) else {
+                self.goal = self.meeting.map(|(_, [near, _])| near);
+                match self.next_bound.take() {
+                    Some(bound) => self.begin_iteration(bound, states, watch)?,
+                    None if self.goal.is_none() => return self.run_dry(watch),
+                    None => {}
+                }
                 continue;
             };
             let node = self.nodes[index as usize];
             let depth = u64::from(node.depth);
             self.prove(self.lower_bound(&node), watch);
-            if node.is_goal {
+            if node.is_goal && self.policy.far_frontier.is_none() {
                 self.goal = Some(index);
-            } else if self.rules.evaluation == Evaluation::Depth && self.bound == Some(depth) {
-                self.next_bound = Some(depth + 1);
+            } else if self.policy.evaluation == Evaluation::Depth && self.bound == Some(depth) {
+                self.met_limit = self.policy.only_bound.is_some();
+                self.next_bound = (!self.met_limit).then_some(depth + 1);
             } else if depth >= watch.max_depth() {
-                self.met_depth_limit = true;
+                self.met_limit = true;
             } else {
                 watch.add_visited(1)?;
                 self.effort.expanded += 1;
-                self.expand(Some(index), states, watch)?;
+                self.expand(Some(index), node.is_backward, states, watch)?;
                 return Ok(Event::Expanded(index));
             }
+        }
+    }
+
+    /// The next node, unless the two ends have settled the question.
+    fn pop(&mut self, watch: &Watch) -> Option<Id> {
+        let Some(far) = &self.policy.far_frontier else { return self.policy.frontier.pop() };
+        let near = self.policy.frontier.least()?;
+        let far = far.least()?;
+        let least = u64::try_from((near + far) / Priority::ONE).unwrap_or(u64::MAX);
+        if self.meeting.is_some_and(|(cost, _)| cost <= least) {
+            return None;
+        }
+        self.prove(least, watch);
+        self.frontier_of(far <= near && self.effort.expanded > 0).pop()
+    }
+
+    fn frontier_of(&mut self, is_backward: bool) -> &mut dyn Frontier {
+        match &mut self.policy.far_frontier {
+            Some(far) if is_backward => far.as_mut(),
+            _ => self.policy.frontier.as_mut(),
         }
     }
 
@@ -125,20 +158,34 @@ impl Walk {
         states: &mut dyn Successors,
         watch: &Watch,
     ) -> Result<(), Error> {
-        if bound > watch.max_depth() {
-            self.met_depth_limit = true;
+        if self.policy.only_bound.is_none() && self.exceeds(bound, watch) {
+            self.met_limit = true;
             return Ok(());
         }
-        self.bound = (self.rules.repeats == Repeats::Kept).then_some(bound);
-        self.expand(None, states, watch)
+        self.bound = (self.policy.repeats == Repeats::Kept).then_some(bound);
+        if self.policy.far_frontier.is_some() {
+            self.expand(None, false, states, watch)?;
+        }
+        self.expand(None, self.policy.far_frontier.is_some(), states, watch)
+    }
+
+    /// Whether a value of f is past the limits.
+    fn exceeds(&self, f: u64, watch: &Watch) -> bool {
+        f > if self.policy.evaluation == Evaluation::Depth {
+            watch.max_depth()
+        } else {
+            watch.ceiling().cost
+        }
     }
 
     /// What an empty frontier means.
     fn run_dry(&self, watch: &Watch) -> Result<Event, Error> {
-        if self.met_depth_limit {
+        if self.met_limit {
             self.prove(u64::MAX, watch);
-            Err(watch.give_up(Limit::Depth))
-        } else if !self.rules.is_complete {
+            let is_by_cost =
+                self.policy.only_bound.is_none() && watch.ceiling().limit == Limit::Cost;
+            Err(watch.give_up(if is_by_cost { Limit::Cost } else { Limit::Depth }))
+        } else if !self.policy.is_complete {
             Err(watch.give_up(Limit::Beam))
         } else if self.overflowed {
             Err(Error::CostOverflow)
@@ -150,12 +197,12 @@ impl Walk {
     /// No solution is cheaper than this when an optimal strategy pops `node`.
     fn lower_bound(&self, node: &Node) -> u64 {
         let f = self.bound.unwrap_or_else(|| self.whole_f(node));
-        f.saturating_add(self.rules.tests_early.into())
+        f.saturating_add(self.policy.tests_early.into())
     }
 
     fn prove(&self, bound: u64, watch: &Watch) {
-        if self.rules.is_optimal {
-            watch.prove(bound.min(watch.max_depth().saturating_add(1)));
+        if self.policy.is_optimal {
+            watch.prove(bound.min(watch.ceiling().cost.saturating_add(1)));
         }
     }
 
@@ -163,14 +210,17 @@ impl Walk {
     fn expand(
         &mut self,
         parent: Option<Id>,
+        is_backward: bool,
         states: &mut dyn Successors,
         watch: &Watch,
     ) -> Result<(), Error> {
         let from = parent.map(|index| self.nodes[index as usize]);
-        let (from_g, depth) = from.map_or((0, 0), |from| (from.g, from.depth + 1));
+        let from_g = from.map_or(0, |from| from.g);
+        let depth = from.map_or(0, |from| from.depth + 1);
+        let most_cost = watch.max_cost();
         let mut successors = std::mem::take(&mut self.successors);
         let source = from.map(|from| (from.state, from.depth as usize));
-        states.generate(source, &mut successors, watch)?;
+        states.generate(source, is_backward, &mut successors, watch)?;
         self.until_check = self.until_check.saturating_sub(successors.len());
         self.children.clear();
         for Successor { state, cost, h, is_goal } in successors.drain(..) {
@@ -180,21 +230,44 @@ impl Walk {
                 self.overflowed = true;
                 continue;
             };
-            let (serial, parent) = (self.serials, parent.unwrap_or(NONE));
-            let node = Node { serial, g, h, state, parent, depth, is_goal };
+            if g > most_cost {
+                self.met_limit = true;
+                continue;
+            }
+            let parent = parent.unwrap_or(NONE);
+            let node =
+                Node { serial: self.serials, g, h, state, parent, depth, is_goal, is_backward };
             let Some(index) = self.admit(node, watch)? else { continue };
             self.serials += 1;
             self.children.push(index);
-            if is_goal && self.rules.tests_early {
+            if is_goal && self.policy.tests_early {
                 self.goal = Some(index);
                 break;
             }
-            self.rules.frontier.push(self.entry(index));
+            let entry = self.entry(index);
+            self.frontier_of(is_backward).push(entry);
+            self.meet(state as usize);
         }
         self.successors = successors;
-        self.rules.frontier.end_expansion();
-        self.effort.peak_frontier = self.effort.peak_frontier.max(self.rules.frontier.len() as u64);
+        self.policy.frontier.end_expansion();
+        let waiting = self.policy.frontier.len()
+            + self.policy.far_frontier.as_ref().map_or(0, |far| far.len());
+        self.effort.peak_frontier = self.effort.peak_frontier.max(waiting as u64);
         Ok(())
+    }
+
+    /// Notes the path through a state, if both sides have reached it.
+    fn meet(&mut self, state: usize) {
+        let [Some(&near), Some(&far)] =
+            self.reached.each_ref().map(|side| side.get(state).filter(|&&node| node != NONE))
+        else {
+            return;
+        };
+        match self.nodes[near as usize].g.checked_add(self.nodes[far as usize].g) {
+            Some(cost) if self.meeting.is_some_and(|(least, _)| least <= cost) => {}
+            Some(cost) => self.meeting = Some((cost, [near, far])),
+            None => self.overflowed = true,
+        }
     }
 
     /// Stores a node and gives its index, unless it is past the bound or a useless repeat.
@@ -211,19 +284,22 @@ impl Walk {
             self.nodes.push(node);
             return Ok(Some(node.state));
         }
-        if let Some(more) = (state + 1).checked_sub(self.reached.len()) {
-            make_room(&mut self.reached, more, watch)?;
-            self.reached.resize(state + 1, NONE);
+        let side = usize::from(node.is_backward);
+        let reached = &mut self.reached[side];
+        if let Some(more) = (state + 1).checked_sub(reached.len()) {
+            make_room(reached, more, watch)?;
+            reached.resize(state + 1, NONE);
         }
-        let known = self.reached[state];
+        let known = reached[state];
         if known != NONE {
-            if self.rules.repeats == Repeats::Dropped || self.nodes[known as usize].g <= node.g {
+            if self.policy.repeats == Repeats::Dropped || self.nodes[known as usize].g <= node.g {
                 return Ok(None);
             }
-            self.rules.frontier.remove(self.entry(known));
+            let entry = self.entry(known);
+            self.frontier_of(node.is_backward).remove(entry);
         }
         let index = Id::try_from(self.nodes.len()).ok().filter(|&index| index != NONE);
-        self.reached[state] = index.ok_or_else(|| watch.give_up(Limit::Memory))?;
+        self.reached[side][state] = index.ok_or_else(|| watch.give_up(Limit::Memory))?;
         make_room(&mut self.nodes, 1, watch)?;
         self.nodes.push(node);
         Ok(index)
@@ -231,7 +307,7 @@ impl Walk {
 
     /// In millionths.
     fn f(&self, node: &Node) -> u128 {
-        match self.rules.evaluation {
+        match self.policy.evaluation {
             Evaluation::Depth => u128::from(node.depth) * Priority::ONE,
             Evaluation::Sum(g, h) => g * u128::from(node.g) + h * u128::from(node.h),
         }
@@ -242,7 +318,7 @@ impl Walk {
     }
 
     fn priority(&self, millionths: u128) -> Priority {
-        let is_depth = self.rules.evaluation == Evaluation::Depth;
+        let is_depth = self.policy.evaluation == Evaluation::Depth;
         Priority { millionths, cost_decimals: if is_depth { 0 } else { self.cost_decimals } }
     }
 
@@ -251,7 +327,7 @@ impl Walk {
     }
 
     pub(crate) fn is_optimal(&self) -> bool {
-        self.rules.is_optimal
+        self.policy.is_optimal
     }
 
     pub(crate) fn effort(&self) -> Effort {
@@ -268,23 +344,33 @@ impl Walk {
     }
 
     pub(crate) fn frontier(&self) -> Vec<Id> {
-        self.rules.frontier.list()
+        let mut waiting = self.policy.frontier.list();
+        if let Some(far) = &self.policy.far_frontier {
+            waiting.splice(..0, far.list());
+            waiting.sort_by_key(|&index| self.entry(index).0);
+        }
+        waiting
     }
 
     /// A node, with the id of its state.
     pub(crate) fn node(&self, index: Id) -> TreeNode<Id> {
-        let node @ Node { serial, g, h, state, parent, depth, .. } = self.nodes[index as usize];
+        let node @ Node { serial, g, h, state, parent, depth, is_backward, .. } =
+            self.nodes[index as usize];
         let parent = (parent != NONE).then(|| self.nodes[parent as usize].serial);
         let f = self.priority(self.f(&node));
-        TreeNode { id: serial, parent, state, depth: depth.into(), g, h: Some(h), f }
+        TreeNode { id: serial, parent, state, depth: depth.into(), g, h: Some(h), f, is_backward }
     }
 
-    /// The ids of the states from a start to this node.
+    /// The ids of the states from a start to this node, and on to a goal if the two ends met there.
     pub(crate) fn path(&self, last: Id) -> Vec<Id> {
         let node = |index: Id| self.nodes.get(index as usize);
-        let back = std::iter::successors(node(last), |child| node(child.parent));
-        let mut path: Vec<_> = back.map(|node| node.state).collect();
+        let to_root = |index| {
+            std::iter::successors(node(index), move |child| node(child.parent))
+                .map(|node| node.state)
+        };
+        let mut path = Vec::from_iter(to_root(last));
         path.reverse();
+        path.extend(self.meeting.iter().flat_map(|&(_, [_, far])| to_root(far).skip(1)));
         path
     }
 }

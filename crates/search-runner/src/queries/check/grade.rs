@@ -4,12 +4,14 @@ use search_core::{Decimal, Puzzle};
 
 use super::interpret::{Claim, interpret};
 use super::margins::quote;
-use super::play::{End, Play, open_moves};
+use super::play::{Boldest, End, Play, open_moves};
 use super::verdict::{Grade, Verdict, moves};
-use crate::queries::solve::solve;
-use crate::runtime::context::Problem;
+use crate::choice::admission::admit_solving;
+use crate::choice::workspace::Workspace;
+use crate::problem::instance::Problem;
+use crate::problem::laws;
 use crate::types::error::Error;
-use crate::types::outcome::{Outcome, Stats};
+use crate::types::outcome::Stats;
 
 /// The least cost or why there is none, and what it took to find that. Answers to one instance
 /// share it.
@@ -18,7 +20,7 @@ pub(crate) type Optimum = Result<(Result<u128, String>, Stats), Error>;
 pub(crate) fn grade<P: Puzzle>(
     problem: &Problem<'_, P>,
     answer: &str,
-    optimum: &mut Option<Optimum>,
+    optimum: &mut dyn FnMut() -> Optimum,
 ) -> Result<Verdict, Error> {
     let stats = problem.context.watch.stats();
     let expanded =
@@ -28,15 +30,25 @@ pub(crate) fn grade<P: Puzzle>(
     let answer = expanded.as_deref().unwrap_or(answer);
     let Some((claim, notes)) = interpret(problem, answer.trim_end())? else {
         let reason = "the puzzle has no start".to_owned();
-        return Ok(Verdict { grade: Grade::Illegal, reason, readable: true, stats });
+        return Ok(Verdict { grade: Grade::Illegal, reason, readable: true, excess: 0, stats });
     };
     let mut verdict = match claim {
         Claim::Impossible => compare(problem, None, optimum)?,
         Claim::Moves(play) => match fault(problem.puzzle, &play) {
-            None => compare(problem, Some(play.cost), optimum)?,
-            Some((grade, reason)) => {
-                Verdict { grade, reason, readable: !matches!(play.end, End::Unread(_)), stats }
+            None => {
+                if let Some(Boldest { state, cost, estimate }) = &play.boldest {
+                    let remaining = u64::try_from(play.cost - cost).unwrap_or(u64::MAX);
+                    laws::admissible_at(problem.puzzle, state, *estimate, remaining)?;
+                }
+                compare(problem, Some(play.cost), optimum)?
             }
+            Some((grade, reason)) => Verdict {
+                grade,
+                reason,
+                readable: !matches!(play.end, End::Unread(_)),
+                excess: 0,
+                stats,
+            },
         },
     };
     if !notes.is_empty() {
@@ -46,7 +58,8 @@ pub(crate) fn grade<P: Puzzle>(
 }
 
 fn fault<P: Puzzle>(puzzle: &P, play: &Play<'_, P::State>) -> Option<(Grade, String)> {
-    let (here, so_far) = (puzzle.state_label(&play.state), moves(play.played as u64));
+    let here = puzzle.state_label(&play.state);
+    let so_far = moves(play.played as u64);
     let refusal = |text: &str, why: &str| {
         let labels = open_moves(puzzle, &play.state).1;
         let open = if labels.is_empty() { "none".to_owned() } else { labels.join(", ") };
@@ -71,12 +84,14 @@ fn fault<P: Puzzle>(puzzle: &P, play: &Play<'_, P::State>) -> Option<(Grade, Str
 fn compare<P: Puzzle>(
     problem: &Problem<'_, P>,
     claimed: Option<u128>,
-    optimum: &mut Option<Optimum>,
+    optimum: &mut dyn FnMut() -> Optimum,
 ) -> Result<Verdict, Error> {
     let costs = problem.costs.are_given();
     let shown = |cost: u128| Decimal::new(cost, problem.puzzle.cost_decimals());
     let worth = |cost: u128| if costs { format!("cost {}", shown(cost)) } else { moves(cost) };
-    let (least, stats) = optimum.get_or_insert_with(|| find_optimum(problem)).clone()?;
+    let (least, stats) = optimum()?;
+    let excess =
+        claimed.zip(least.clone().ok()).map_or(0, |(cost, least)| cost.saturating_sub(least));
     let (grade, reason) = match (claimed, least) {
         (None, Err(why)) => (Grade::Optimal, why),
         (None, Ok(least)) => {
@@ -85,24 +100,27 @@ fn compare<P: Puzzle>(
         (Some(cost), Ok(least)) if cost == least => {
             (Grade::Optimal, format!("nothing beats {}", worth(least)))
         }
-        (Some(cost), Ok(least)) if cost > least => {
-            let (over, cost, least) = (shown(cost - least), worth(cost), worth(least));
-            (Grade::Suboptimal, format!("{over} too many: {cost}, where {least} would do"))
-        }
+        (Some(cost), Ok(least)) if cost > least => (
+            Grade::Suboptimal,
+            format!("{} too many: {}, where {} would do", shown(excess), worth(cost), worth(least)),
+        ),
         (Some(_), _) => {
             return Err(Error::BrokenLaw(
                 "the answer beats what its heuristic or obstruction allows",
             ));
         }
     };
-    Ok(Verdict { grade, reason, readable: true, stats })
+    Ok(Verdict { grade, reason, readable: true, excess, stats })
 }
 
-fn find_optimum<P: Puzzle>(problem: &Problem<'_, P>) -> Optimum {
-    let least = match solve(problem)? {
-        Outcome::Solved(solution) => Ok(u128::from(solution.cost)),
-        Outcome::Impossible(why) => Err(why.to_string()),
-        Outcome::GaveUp(stop) => return Err(Error::GaveUp(stop)),
+pub(crate) fn find_optimum<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    workspace: &mut Workspace<'_, P>,
+) -> Optimum {
+    let least = match admit_solving(problem).and_then(|()| workspace.solve(problem)) {
+        Ok(solution) => Ok(u128::from(solution.cost)),
+        Err(Error::Impossible(why)) => Err(why.to_string()),
+        Err(error) => return Err(error),
     };
     Ok((least, problem.context.watch.stats()))
 }

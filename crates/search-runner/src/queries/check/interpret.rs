@@ -12,7 +12,7 @@ use super::play::{End, Form, Play, Style, open_moves, play};
 use super::reading::{is_shaped_like, starts_like};
 use super::states::by_states;
 use super::statistics::Vocabulary;
-use crate::runtime::context::Problem;
+use crate::problem::instance::Problem;
 use crate::types::error::Error;
 
 const MAX_TITLE_PARTS: usize = 32;

@@ -7,7 +7,7 @@ use super::margins::{
     Remark, after_decoration, after_heading, after_step_number, has_line_end, is_gap, remark,
 };
 use super::reading::{Reading, best_fit, read};
-use crate::runtime::context::Problem;
+use crate::problem::instance::Problem;
 use crate::types::error::Error;
 
 /// What a reading assumes about the answer.
@@ -53,6 +53,15 @@ pub(super) struct Play<'t, S> {
     /// How many bytes of the text were not understood.
     pub(super) left: usize,
     pub(super) end: End<'t>,
+    pub(super) boldest: Option<Boldest<S>>,
+}
+
+/// The state of a play whose cost so far plus estimate is greatest. If the heuristic overestimates
+/// anywhere along the play, it does so there.
+pub(super) struct Boldest<S> {
+    pub(super) state: S,
+    pub(super) cost: u128,
+    pub(super) estimate: u64,
 }
 
 impl<'t, S> Play<'t, S> {
@@ -72,9 +81,15 @@ pub(super) fn play<'t, P: Puzzle>(
     mut state: P::State,
     whole: &'t str,
 ) -> Result<Play<'t, P::State>, Error> {
-    let (puzzle, watch) = (problem.puzzle, &problem.context.watch);
-    let (mut text, mut played, mut cost, mut closing) = (whole, 0, 0, Remark::default());
-    let (mut starts_line, mut has_number) = (true, false);
+    let puzzle = problem.puzzle;
+    let watch = &problem.context.watch;
+    let mut text = whole;
+    let mut played = 0;
+    let mut cost = 0;
+    let mut closing = Remark::default();
+    let mut starts_line = true;
+    let mut has_number = false;
+    let mut boldest: Option<Boldest<_>> = None;
     let written_moves = |state: &P::State| {
         let (open, mut labels) = open_moves(puzzle, state);
         if style.form != Form::Free {
@@ -123,6 +138,13 @@ pub(super) fn play<'t, P: Puzzle>(
             }
             Item::Move(index, bytes) => {
                 let (step, next) = open.swap_remove(index);
+                if let Some(estimate) = puzzle.heuristic(&state)
+                    && boldest.as_ref().is_none_or(|other| {
+                        cost + u128::from(estimate) > other.cost + u128::from(other.estimate)
+                    })
+                {
+                    boldest = Some(Boldest { state: state.clone(), cost, estimate });
+                }
                 cost += u128::from(problem.costs.of_move(puzzle, &state, &step)?);
                 (state, text, played) = (next, &text[bytes..], played + 1);
                 (open, labels) = written_moves(&state);
@@ -159,7 +181,7 @@ pub(super) fn play<'t, P: Puzzle>(
         }
     };
     let end = fault.unwrap_or_else(|| if puzzle.is_goal(&state) { End::Goal } else { End::NoGoal });
-    let mut play = Play { state, played, cost, left: text.len(), end };
+    let mut play = Play { state, played, cost, left: text.len(), end, boldest };
     play.hold_to(Remark { count: style.count, cost: None }, puzzle.cost_decimals());
     play.hold_to(closing, puzzle.cost_decimals());
     Ok(play)

@@ -39,6 +39,8 @@ pub struct Verdict {
     pub reason: String,
     /// False if the answer is illegal because some of its text is no move of this puzzle.
     pub readable: bool,
+    /// How much more the answer costs than the best, in the units of [`Solution::cost`](crate::Solution::cost).
+    pub excess: u128,
     /// What was searched to find the best answer.
     pub stats: Stats,
 }

@@ -1,0 +1,230 @@
+//! The first half of a step: writes the successors of a level as sorted runs, by bucket.
+//!
+//! With a dense codec many moves change only the low digits of a code. Those successors are sorted
+//! and rid of repeats by setting a bit in a window over the range that is being expanded, which is many
+//! times faster than comparing them.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::data_file::DataFile;
+use super::keys::Keys;
+use super::plan::Plan;
+use super::plan::{BUCKETS, Buckets};
+use super::run::Set;
+use super::run::{Reader, Run, Writer};
+use crate::store::portable::Portable;
+use crate::types::error::Error;
+
+/// Parents for each call of the puzzle. Their successors should fit the first cache.
+pub(super) const CHUNK: usize = 128;
+
+/// The runs of each bucket.
+pub(super) struct Successors<'a> {
+    pub(super) file: &'a DataFile,
+    runs: Mutex<Vec<Vec<Run>>>,
+}
+
+impl<'a> Successors<'a> {
+    pub(super) fn new(file: &'a DataFile) -> Self {
+        Self { file, runs: Mutex::new(vec![Vec::new(); BUCKETS]) }
+    }
+
+    fn add(&self, bucket: usize, run: Run) {
+        if !run.is_empty() {
+            self.runs.lock().unwrap_or_else(PoisonError::into_inner)[bucket].push(run);
+        }
+    }
+
+    pub(super) fn take(&self, bucket: usize) -> Vec<Run> {
+        std::mem::take(&mut self.runs.lock().unwrap_or_else(PoisonError::into_inner)[bucket])
+    }
+}
+
+/// One thread's successors that are not yet written, by bucket.
+pub(super) struct Buffers<'a, K> {
+    keys: Vec<K>,
+    writer: Writer<'a, K>,
+    successors: &'a Successors<'a>,
+    plan: &'a Plan<'a>,
+}
+
+impl<'a, K: Keys> Buffers<'a, K> {
+    pub(super) fn new(successors: &'a Successors<'a>, plan: &'a Plan<'a>) -> Self {
+        let keys = (0..BUCKETS).map(|_| K::default()).collect();
+        Self { keys, writer: Writer::new(successors.file, plan), successors, plan }
+    }
+
+    /// Takes keys in any order, and leaves the list empty.
+    pub(super) fn add(&mut self, keys: &mut K) -> Result<(), Error> {
+        for index in 0..keys.len() {
+            let bucket = keys.bucket(index, self.plan.buckets);
+            self.keys[bucket].push_from(keys, index);
+            if self.keys[bucket].size() >= self.plan.buffer {
+                self.write(bucket)?;
+            }
+        }
+        keys.clear();
+        Ok(())
+    }
+
+    fn write(&mut self, bucket: usize) -> Result<(), Error> {
+        self.plan.watch.poll()?;
+        self.keys[bucket].sort_unique();
+        self.writer.write(&mut self.keys[bucket])?;
+        self.successors.add(bucket, self.writer.finish()?);
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<(), Error> {
+        (0..BUCKETS).try_for_each(|bucket| self.write(bucket))
+    }
+}
+
+/// `level` has `width` states.
+pub(super) fn expand<K: Keys>(
+    puzzle: &dyn Portable,
+    (level, width): (&Set, u64),
+    successors: &Successors<'_>,
+    plan: &Plan<'_>,
+) -> Result<(), Error> {
+    plan.share(width, &|buckets| {
+        let mut expander = Expander {
+            found: K::default(),
+            window: Window::new(plan.buckets),
+            near: Writer::new(successors.file, plan),
+        };
+        let mut far = Buffers::new(successors, plan);
+        for bucket in buckets {
+            let mut parents = level.reader(bucket, plan);
+            while parents.has_more()? {
+                expander.expand_chunk(puzzle, &mut parents)?;
+                far.add(&mut expander.found)?;
+                plan.watch.check()?;
+            }
+            expander.close_window()?;
+            successors.add(bucket, expander.near.finish()?);
+        }
+        far.finish()
+    })
+}
+
+struct Expander<'a, K> {
+    found: K,
+    window: Window,
+    /// What the windows held. A bucket's ranges come in rising order, so that is one run.
+    near: Writer<'a, K>,
+}
+
+impl<K: Keys> Expander<'_, K> {
+    /// Leaves in `found` the successors that the window does not take.
+    fn expand_chunk(
+        &mut self,
+        puzzle: &dyn Portable,
+        parents: &mut Reader<'_, K>,
+    ) -> Result<(), Error> {
+        let mut most = CHUNK;
+        if let Some(codes) = parents.keys.as_codes() {
+            let codes = &codes[parents.used..];
+            if self.window.covers(&codes[..1]) == 0 {
+                self.close_window()?;
+                self.window.open_if_dense(codes);
+            }
+            let covered = self.window.covers(&codes[..codes.len().min(CHUNK)]);
+            most = if covered > 0 { covered } else { CHUNK };
+        }
+        let chunk = parents.take(most);
+        self.found.add_successors(puzzle, &parents.keys, chunk.clone())?;
+        if let Some((found, parents)) = self.found.as_codes().zip(parents.keys.as_codes()) {
+            self.window.absorb(found, &parents[chunk]);
+        }
+        Ok(())
+    }
+
+    fn close_window(&mut self) -> Result<(), Error> {
+        for part in self.window.drain() {
+            if let Some(codes) = self.found.as_codes() {
+                part.move_to(codes);
+            }
+            self.near.write(&mut self.found)?;
+        }
+        Ok(())
+    }
+}
+
+/// A range is worth a bitmap if it has a parent for this many words, since all must be read back.
+const WORDS_FOR_A_PARENT: usize = 64;
+
+pub(super) struct Window {
+    range_bits: u32,
+    /// The range that the bits stand for, by its number.
+    range: Option<u64>,
+    words: Vec<u64>,
+}
+
+impl Window {
+    pub(super) fn new(Buckets { range_bits, .. }: Buckets) -> Self {
+        Self { range_bits, range: None, words: vec![0; (1usize << range_bits).div_ceil(64)] }
+    }
+
+    /// How many of these sorted codes, from the first, lie in the window.
+    pub(super) fn covers(&self, codes: &[u64]) -> usize {
+        codes.partition_point(|code| Some(code >> self.range_bits) == self.range)
+    }
+
+    /// Opens an empty window on the first parent's range, if enough of them lie there.
+    pub(super) fn open_if_dense(&mut self, parents: &[u64]) {
+        let far = parents.get(self.words.len().div_ceil(WORDS_FOR_A_PARENT));
+        let range = parents[0] >> self.range_bits;
+        self.range = far.is_some_and(|code| code >> self.range_bits == range).then_some(range);
+    }
+
+    /// Takes in the successors that lie in the window. Their parents are not new, so it drops those.
+    pub(super) fn absorb(&mut self, successors: &mut Vec<u64>, parents: &[u64]) {
+        let Some(range) = self.range else { return };
+        let first = range << self.range_bits;
+        let len = 1 << self.range_bits;
+        let words = &mut self.words[..];
+        successors.retain(|code| {
+            let offset = code.wrapping_sub(first);
+            if offset < len {
+                words[offset as usize / 64] |= 1 << (offset % 64);
+            }
+            offset >= len
+        });
+        for offset in parents.iter().map(|code| code - first) {
+            words[offset as usize / 64] &= !(1 << (offset % 64));
+        }
+    }
+
+    /// Closes the window, and gives its codes in rising order, a part at a time.
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = Part<'_>> {
+        let first = self.range.take().map(|range| range << self.range_bits);
+        let words = if first.is_some() { &mut self.words[..] } else { &mut [] };
+        words.chunks_mut(PART_WORDS).enumerate().map(move |(index, words)| Part {
+            first: first.unwrap_or(0) + (index * PART_WORDS * 64) as u64,
+            words,
+        })
+    }
+}
+
+/// A part is at most 32 KiB as a list of codes.
+const PART_WORDS: usize = 64;
+
+pub(super) struct Part<'a> {
+    first: u64,
+    words: &'a mut [u64],
+}
+
+impl Part<'_> {
+    pub(super) fn move_to(self, codes: &mut Vec<u64>) {
+        for (index, word) in self.words.iter_mut().enumerate() {
+            let first = self.first + index as u64 * 64;
+            let mut bits = std::mem::take(word);
+            codes.extend((0..bits.count_ones()).map(|_| {
+                let code = first + u64::from(bits.trailing_zeros());
+                bits &= bits - 1;
+                code
+            }));
+        }
+    }
+}

@@ -1,0 +1,464 @@
+//! The level engine: breadth-first search on all cores, from one end or from both.
+//!
+//! It numbers states in exactly the order that a plain queue would, whatever the threads. So its
+//! answers are those of pathfinding's BFS, a level is a range of ids, and it needs no parent pointers.
+
+use std::ops::Range;
+
+use super::attempt::Attempt;
+use super::counts::LevelCounts;
+use crate::runtime::context::{Context, for_each_mut};
+use crate::runtime::hardware::make_room;
+use crate::runtime::watch::Watch;
+use crate::store::expansion::GROUP;
+use crate::store::registry::Registry;
+use crate::store::space::{Origin, Round, Source, Space, StoreId};
+use crate::types::census::End;
+use crate::types::error::Error;
+
+/// Tasks for each thread in a round. More balance the load; fewer leave fewer duplicates to insert.
+const TASKS_PER_THREAD: usize = 8;
+/// The most parents in a task. They are much cheaper in a bitmap, so its tasks have more.
+const HASHED_TASK: usize = 8 * GROUP;
+const BITMAP_TASK: usize = 64 * GROUP;
+
+const NOT_FOUND_AGAIN: Error =
+    Error::BrokenLaw("a state cannot be found again; its moves or its codec vary");
+
+/// What will be asked of the states.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// Only how many there are, so their order within a level does not matter.
+    Counts,
+    /// Their order.
+    Order,
+    Paths,
+    /// Their ids, by state.
+    Ids,
+}
+
+/// Where some consecutive parents and their new children begin. They end where the next mark's begin.
+/// If there are several parents, the one for a child is found by expanding them again.
+struct Mark {
+    parent: usize,
+    child: usize,
+}
+
+/// Which new state ends a search.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    Nothing,
+    Goal,
+    SharedWith(StoreId),
+}
+
+pub(crate) enum Advance {
+    Found(usize),
+    NextLevel,
+    Paused,
+}
+
+/// One breadth-first search. Always `frontier.start <= expanded <= frontier.end <= stored`.
+pub(crate) struct Levels {
+    pub(crate) store: StoreId,
+    /// The ids on the deepest complete level.
+    pub(crate) frontier: Range<usize>,
+    pub(crate) depth: u64,
+    /// How many states are expanded, which is also the next one's id.
+    pub(crate) expanded: usize,
+    stored: usize,
+    keep: Keep,
+    marks: Vec<Mark>,
+    check_at: usize,
+}
+
+impl Levels {
+    /// Stores the roots as level 0.
+    pub(crate) fn open(
+        space: &mut dyn Space,
+        origin: Origin,
+        keep: Keep,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let store = space.open(origin)?;
+        let stored = space.len(store);
+        let check_at = watch.first_check() as usize;
+        Ok(Self {
+            store,
+            frontier: 0..stored,
+            depth: 0,
+            expanded: 0,
+            stored,
+            keep,
+            marks: Vec::new(),
+            check_at,
+        })
+    }
+
+    /// Goes on from the small search, by the numbers of [`Seed::Queue`](super::attempt::Seed::Queue).
+    pub(crate) fn seeded(
+        space: &mut dyn Space,
+        known: &[usize],
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let mut levels = Self::open(space, Origin::GIVEN, Keep::Paths, watch)?;
+        levels.expanded = known.len() - 1;
+        if levels.stored != known[levels.expanded] {
+            return Err(NOT_FOUND_AGAIN);
+        }
+        levels.frontier = 0..known[0];
+        while levels.frontier.end <= levels.expanded && !levels.frontier.is_empty() {
+            levels.frontier = levels.frontier.end..known[levels.frontier.end];
+            levels.depth += 1;
+        }
+        levels.marks.reserve(4 * GROUP);
+        levels
+            .marks
+            .extend((0..levels.expanded).map(|parent| Mark { parent, child: known[parent] }));
+        Ok(levels)
+    }
+
+    fn is_within_level(&self) -> bool {
+        self.expanded > self.frontier.start
+    }
+
+    /// Expands the rest of the frontier, or pauses once `until` states are expanded in all. The states
+    /// `beside` this search count towards the limit.
+    #[inline]
+    pub(crate) fn advance(
+        &mut self,
+        space: &mut dyn Space,
+        wanted: Wanted,
+        until: usize,
+        beside: usize,
+        context: &Context<'_>,
+    ) -> Result<Advance, Error> {
+        let threads = context.threads_for(self.frontier.len());
+        context.on_threads(threads, || {
+            while self.expanded < self.frontier.end {
+                let left = self.frontier.end.min(until).saturating_sub(self.expanded);
+                if left == 0 {
+                    return Ok(Advance::Paused);
+                }
+                let new = self.expand_round(space, left, threads, &context.watch)?;
+                let found = self.first_wanted(space, wanted, new, threads)?;
+                context
+                    .watch
+                    .set_visited((beside + found.map_or(self.stored, |id| id + 1)) as u64)?;
+                if let Some(id) = found {
+                    return Ok(Advance::Found(id));
+                }
+            }
+            self.frontier = self.frontier.end..self.stored;
+            self.depth += 1;
+            Ok(Advance::NextLevel)
+        })
+    }
+
+    /// Expands up to `left` states, and gives the new ids.
+    #[inline]
+    fn expand_round(
+        &mut self,
+        space: &mut dyn Space,
+        left: usize,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<Range<usize>, Error> {
+        let mut is_bitmap = false;
+        if self.expanded >= self.check_at || threads > 1 {
+            self.check_at = self.expanded + 4 * GROUP;
+            watch.check()?;
+            if let Some(codes) = space.codes(self.store).filter(|_| self.keep != Keep::Ids) {
+                codes.try_bitmap(watch)?;
+                is_bitmap = codes.is_bitmap();
+            }
+        }
+        let tasks = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
+        let per_task = match threads {
+            // What follows a goal in its round is wasted, so a round is a small share of the work.
+            1 => (self.expanded / 8).clamp(4, GROUP),
+            _ => left.div_ceil(tasks).min(if is_bitmap { BITMAP_TASK } else { HASHED_TASK }),
+        };
+        let parents = self.expanded..self.expanded + left.min(tasks * per_task);
+        let is_ordered = self.keep != Keep::Counts || threads == 1;
+        let source = if is_ordered { Source::Range } else { Source::Unordered }(parents.clone());
+        let round = Round { source, per_task };
+        let new = self.stored..self.stored + space.expand(self.store, &round)?;
+        watch.add_expanded(parents.len() as u64);
+        match self.keep {
+            Keep::Paths => self.mark(space, &round, watch)?,
+            Keep::Counts | Keep::Order => {
+                space.codes(self.store).into_iter().for_each(|codes| codes.release(parents.end))
+            }
+            Keep::Ids => {}
+        }
+        self.expanded = parents.end;
+        self.stored = new.end;
+        Ok(new)
+    }
+
+    /// Marks each task of the last round, or each parent where that is known.
+    #[inline]
+    fn mark(&mut self, space: &dyn Space, round: &Round<'_>, watch: &Watch) -> Result<(), Error> {
+        let mut child = self.stored;
+        for task in 0..round.tasks() {
+            let first = self.expanded + task * round.per_task;
+            let found = space.found(self.store, task);
+            make_room(&mut self.marks, found.ends.len() + 1, watch)?;
+            if found.ends.is_empty() {
+                self.marks.push(Mark { parent: first, child });
+                child += found.added;
+            }
+            let mut start = 0;
+            for (parent, &end) in (first..).zip(&found.ends) {
+                self.marks.push(Mark { parent, child });
+                // New states took the next ids in turn.
+                found.ids[start..end as usize]
+                    .iter()
+                    .for_each(|&id| child += usize::from(id == child as u32));
+                start = end as usize;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn first_wanted(
+        &self,
+        space: &dyn Space,
+        wanted: Wanted,
+        ids: Range<usize>,
+        threads: usize,
+    ) -> Result<Option<usize>, Error> {
+        let find = |ids| match wanted {
+            Wanted::Nothing => Ok(None),
+            Wanted::Goal => Ok(space.goals(self.store, ids)?.first().copied()),
+            Wanted::SharedWith(other) => Ok(space.first_shared(self.store, ids, other)),
+        };
+        if threads == 1 || matches!(wanted, Wanted::Nothing) {
+            return find(ids);
+        }
+        let pieces = threads * TASKS_PER_THREAD;
+        let bound = |piece: usize| ids.start + ids.len() * piece / pieces;
+        let mut found = vec![None; pieces];
+        for_each_mut(&mut found, &|piece, found| {
+            find(bound(piece)..bound(piece + 1)).map(|id| *found = id)
+        })?;
+        Ok(found.into_iter().flatten().next())
+    }
+
+    /// Whether there is another level, without storing any more of it.
+    fn goes_on(&self, space: &mut dyn Space, watch: &Watch) -> Result<bool, Error> {
+        for start in (self.expanded..self.frontier.end).step_by(GROUP) {
+            watch.check()?;
+            let source = Source::Trial(start..self.frontier.end.min(start + GROUP));
+            if space.expand(self.store, &Round { source, per_task: GROUP })? > 0 {
+                return Ok(true);
+            }
+        }
+        Ok(self.stored > self.frontier.end)
+    }
+
+    /// The ids from this one back to a root, each by way of its first parent.
+    fn path_from(
+        &self,
+        space: &dyn Space,
+        mut id: usize,
+        watch: &Watch,
+    ) -> Result<Vec<usize>, Error> {
+        watch.reserve(self.depth * size_of::<usize>() as u64)?;
+        let mut path = Vec::with_capacity(self.depth as usize + 2);
+        path.push(id);
+        let mut end = self.expanded;
+        for mark in self.marks.iter().rev() {
+            if mark.child <= id {
+                id = match end - mark.parent {
+                    1 => mark.parent,
+                    _ => space
+                        .first_parent(self.store, mark.parent..end, id)?
+                        .ok_or(NOT_FOUND_AGAIN)?,
+                };
+                path.push(id);
+            }
+            end = mark.parent;
+        }
+        Ok(path)
+    }
+
+    /// Counts everything that can be reached.
+    pub(crate) fn census<S>(
+        &mut self,
+        registry: &mut dyn Registry<S>,
+        counts: &mut LevelCounts<'_, S>,
+        context: &Context<'_>,
+    ) -> Result<End, Error> {
+        let watch = &context.watch;
+        watch.set_visited(self.stored as u64)?;
+        while !self.frontier.is_empty() {
+            let is_last = counts.add_level(self.frontier.len(), watch);
+            if counts.wants_states() {
+                registry.visit(self.store, self.frontier.clone(), &mut |id, state| {
+                    counts.show(state, watch)?;
+                    if id % 1024 == 0 { watch.check() } else { watch.poll() }.map(|()| true)
+                })?;
+            }
+            if is_last {
+                return Ok(if self.goes_on(registry, watch)? {
+                    counts.early_end(watch)
+                } else {
+                    End::Exhausted
+                });
+            }
+            self.finish_level(registry, context)?;
+        }
+        Ok(End::Exhausted)
+    }
+
+    pub(crate) fn finish_level(
+        &mut self,
+        space: &mut dyn Space,
+        context: &Context<'_>,
+    ) -> Result<(), Error> {
+        self.advance(space, Wanted::Nothing, usize::MAX, 0, context).map(drop)
+    }
+}
+
+/// A search for a shortest path.
+///
+/// From both ends it deepens the narrower side, a whole level at a time. Until the sides touch, every
+/// solution is longer than their depths together, so the first state that both hold lies on a shortest.
+pub(crate) struct BreadthFirst {
+    near: Levels,
+    /// The goal's side. An earlier search may have left it deep already.
+    pub(crate) far: Option<Levels>,
+    has_begun: bool,
+    /// How many of the far side's expansions were those of earlier searches.
+    inherited: usize,
+    /// What those expanded on their near sides. A deeper far side would have spared much of it.
+    credit: usize,
+}
+
+impl BreadthFirst {
+    pub(crate) fn new(near: Levels, far: Option<Levels>, credit: usize) -> Self {
+        let inherited = far.as_ref().map_or(0, |far| far.expanded);
+        Self { near, far, has_begun: false, inherited, credit }
+    }
+
+    pub(crate) fn stores(&self) -> impl Iterator<Item = StoreId> {
+        self.far.iter().chain([&self.near]).map(|side| side.store)
+    }
+
+    pub(crate) fn expanded(&self) -> usize {
+        self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited
+    }
+
+    /// Goes on until it has expanded `until` states in all.
+    pub(crate) fn resume(
+        &mut self,
+        space: &mut dyn Space,
+        until: usize,
+        context: &Context<'_>,
+    ) -> Result<Attempt, Error> {
+        let watch = &context.watch;
+        let ceiling = watch.ceiling();
+        if !std::mem::replace(&mut self.has_begun, true)
+            && let Some(root) = self.begin(space, context)?
+        {
+            return self.leave_path(space, root, true, watch);
+        }
+        loop {
+            let budget = until.saturating_sub(self.expanded());
+            let Self { near, far, credit, .. } = self;
+            if near.frontier.is_empty() || far.as_ref().is_some_and(|far| far.frontier.is_empty()) {
+                return Ok(Attempt::Exhausted);
+            }
+            let bound = near.depth + far.as_ref().map_or(0, |far| far.depth) + 1;
+            watch.prove(bound.min(ceiling.cost.saturating_add(1)));
+            if bound > ceiling.cost {
+                let is_open = near.goes_on(space, watch)?
+                    && far.as_ref().map_or(Ok(true), |far| far.goes_on(space, watch))?;
+                return if is_open {
+                    Err(watch.give_up(ceiling.limit))
+                } else {
+                    Ok(Attempt::Exhausted)
+                };
+            }
+            let is_forward = far.as_ref().is_none_or(|far| {
+                near.is_within_level()
+                    || !far.is_within_level() && near.frontier.len() + *credit <= far.frontier.len()
+            });
+            let (moving, waiting) = match far {
+                Some(far) if !is_forward => (far, Some(&*near)),
+                far => (near, far.as_ref()),
+            };
+            let wanted = waiting.map_or(Wanted::Goal, |waiting| Wanted::SharedWith(waiting.store));
+            let beside = waiting.map_or(0, |waiting| waiting.stored);
+            match moving.advance(
+                space,
+                wanted,
+                moving.expanded.saturating_add(budget),
+                beside,
+                context,
+            )? {
+                Advance::Found(id) => return self.leave_path(space, id, is_forward, watch),
+                Advance::Paused => return Ok(Attempt::Unfinished { bound }),
+                Advance::NextLevel => {}
+            }
+        }
+    }
+
+    /// Gives the first start that is a goal, or that the far side holds.
+    fn begin(
+        &mut self,
+        space: &mut dyn Space,
+        context: &Context<'_>,
+    ) -> Result<Option<usize>, Error> {
+        let mut wanted = Wanted::Goal;
+        if let Some(far) = &mut self.far {
+            // A state on half a level would pass for one of the level before.
+            if far.is_within_level() {
+                far.finish_level(space, context)?;
+            }
+            wanted = Wanted::SharedWith(far.store);
+        }
+        // The small search has tested its own states.
+        let roots = if self.near.expanded == 0 { self.near.frontier.clone() } else { 0..0 };
+        let found = self.near.first_wanted(space, wanted, roots, 1)?;
+        let beside = self.far.as_ref().map_or(0, |far| far.stored);
+        context.watch.set_visited(found.map_or(self.near.stored + beside, |id| id + 1) as u64)?;
+        Ok(found)
+    }
+
+    /// Leaves the path through a state of the near side, or else of the far one, that ended the search.
+    fn leave_path(
+        &self,
+        space: &mut dyn Space,
+        id: usize,
+        is_near: bool,
+        watch: &Watch,
+    ) -> Result<Attempt, Error> {
+        let mut near_id = id;
+        let mut onward = Vec::new();
+        if let Some(far) = &self.far {
+            let mut far_id = id;
+            match is_near {
+                true => {
+                    far_id = space.id_in(self.near.store, id, far.store).ok_or(NOT_FOUND_AGAIN)?
+                }
+                false => {
+                    near_id = space.id_in(far.store, id, self.near.store).ok_or(NOT_FOUND_AGAIN)?
+                }
+            }
+            onward = far.path_from(space, far_id, watch)?;
+        }
+        let mut path = self.near.path_from(space, near_id, watch)?;
+        path.reverse();
+        // A far side that was kept may be deeper than the limit allows.
+        let length = (path.len() - 1 + onward.len().saturating_sub(1)) as u64;
+        let ceiling = watch.ceiling();
+        watch.prove_within(length.min(ceiling.cost.saturating_add(1)), ceiling)?;
+        space.extend_path(self.near.store, &path)?;
+        self.far.iter().try_for_each(|far| space.extend_path(far.store, &onward[1..]))?;
+        Ok(Attempt::Found)
+    }
+}

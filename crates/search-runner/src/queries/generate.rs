@@ -1,0 +1,244 @@
+//! Starts that need a given number of moves.
+//!
+//! They are drawn from all the reachable states, if those can be stored. Otherwise they are found by random
+//! walks that are then solved. A walk of N moves from a goal usually has a shorter solution, so that is a
+//! hill climb: walk as many moves as are missing, solve, and go on from there unless that lost ground.
+
+use fastrand::Rng;
+use indexmap::IndexSet;
+use search_core::Puzzle;
+
+use super::distances::{Distances, to_goals};
+use crate::choice::admission::admit_solving;
+use crate::choice::workspace::Workspace;
+use crate::problem::instance::Problem;
+use crate::runtime::hardware::make_room;
+use crate::runtime::watch::Watch;
+use crate::types::error::Error;
+use crate::types::outcome::{Limit, Stats};
+
+/// Without a state limit, a larger space than this is scrambled.
+const STORED_STATES: u64 = 2_000_000;
+/// The default state limit for the greatest length, which scrambling cannot prove.
+const STORED_STATES_FOR_MAX: u64 = 20_000_000;
+/// Scrambling ends after this many walks in a row that come no nearer to a new start.
+const PATIENCE: u32 = 500;
+/// After this many walks from one state that gain nothing, one that loses ground is taken. After
+/// twice as many the climb starts again.
+const STALLS: u32 = 8;
+const LONGEST_WALK: u64 = 1_000;
+
+/// How many moves a generated start must need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Length {
+    /// This many.
+    Exactly(u64),
+    /// As many as any reachable state needs.
+    Max,
+}
+
+/// What [`Search::generate`](crate::Search::generate) found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated<S> {
+    /// Distinct states, each proved to need [`length`](Self::length) moves. There may be fewer than
+    /// were asked for.
+    pub starts: Vec<S>,
+    /// The moves that each of them needs.
+    pub length: u64,
+    /// The most moves that any state was found to need, or `None` if none reaches a goal.
+    pub longest: Option<u64>,
+    /// Whether every reachable state was measured, so that there are no more such starts and no
+    /// longer ones. If not, the starts came from scrambling.
+    pub is_exhaustive: bool,
+    /// How they were found.
+    pub stats: Stats,
+}
+
+impl<S> Generated<S> {
+    /// The result when no state reaches a goal.
+    fn unsolvable(wanted: Length, stats: Stats) -> Self {
+        let length = if let Length::Exactly(length) = wanted { length } else { 0 };
+        Self { starts: Vec::new(), length, longest: None, is_exhaustive: true, stats }
+    }
+}
+
+pub(crate) fn generate<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    workspace: Workspace<'_, P>,
+    wanted: Length,
+    count: usize,
+    seed: u64,
+) -> Result<Generated<P::State>, Error> {
+    let Problem { puzzle, context, .. } = *problem;
+    if let Err(Error::Impossible(why)) = admit_solving(problem) {
+        return Ok(Generated::unsolvable(wanted, why.stats));
+    }
+    let mut options = context.options.clone();
+    options.limits.states.get_or_insert(if wanted == Length::Max {
+        STORED_STATES_FOR_MAX
+    } else {
+        STORED_STATES
+    });
+    let whole = context.nested(&options, context.watch.nested(&options.limits));
+    let mut setter =
+        Setter { problem, workspace: workspace.reused(), count, rng: Rng::with_seed(seed) };
+    match (to_goals(puzzle, &problem.under(&whole), None), wanted) {
+        (Err(Error::GaveUp(stop)), Length::Exactly(length))
+            if matches!(stop.limit, Limit::States | Limit::Memory) =>
+        {
+            setter.scramble(length)
+        }
+        (distances, _) => setter.pick(&distances?, wanted),
+    }
+}
+
+struct Setter<'a, 'p, P: Puzzle> {
+    problem: &'a Problem<'a, P>,
+    workspace: Workspace<'p, P>,
+    count: usize,
+    rng: Rng,
+}
+
+impl<P: Puzzle> Setter<'_, '_, P> {
+    /// Draws starts from the states whose distances to a goal are all known.
+    fn pick(
+        &mut self,
+        distances: &Distances<'_, P>,
+        wanted: Length,
+    ) -> Result<Generated<P::State>, Error> {
+        let problem = self.problem;
+        let watch = &problem.context.watch;
+        let stats = distances.stats();
+        let lengths = distances.path_lengths(watch)?;
+        let Some(longest) = lengths.iter().max().map(|&longest| u64::from(longest)) else {
+            return Ok(Generated::unsolvable(wanted, stats));
+        };
+        let mut length = if let Length::Exactly(length) = wanted { length } else { longest };
+        let mut starts = Vec::new();
+        loop {
+            let mut ranks = ranks_of(&lengths, length, watch)?;
+            while starts.len() < self.count && !ranks.is_empty() {
+                watch.check()?;
+                let start = distances.state_at(ranks.swap_remove(self.rng.usize(..ranks.len())))?;
+                // Cheapest solutions may differ in length, so the one that `solve` gives decides.
+                if !problem.costs.are_given() || self.measure(&start, length)? == Some(length) {
+                    make_room(&mut starts, 1, watch)?;
+                    starts.push(start);
+                }
+            }
+            if wanted != Length::Max || !starts.is_empty() || self.count == 0 || length == 0 {
+                let longest = Some(if wanted == Length::Max { length } else { longest });
+                return Ok(Generated { starts, length, longest, is_exhaustive: true, stats });
+            }
+            length -= 1;
+        }
+    }
+
+    fn scramble(&mut self, length: u64) -> Result<Generated<P::State>, Error> {
+        let problem = self.problem;
+        let watch = &problem.context.watch;
+        let stats =
+            Stats { why: "the space is too large to store, so it is scrambled", ..watch.stats() };
+        let has_way_back = problem.has_way_back();
+        // Where a climb may begin, with the moves that are needed from there.
+        let origins: Vec<_> = match (!has_way_back).then(|| self.workspace.solve(problem)) {
+            None => problem.goals().into_iter().map(|goal| (goal, 0)).collect(),
+            Some(Err(Error::Impossible(_))) => Vec::new(),
+            Some(solution) => solution?.states.into_iter().rev().zip(0..=length).collect(),
+        };
+        if origins.is_empty() {
+            return Ok(Generated::unsolvable(Length::Exactly(length), stats));
+        }
+        let neighbours = |state: &_| {
+            if has_way_back { problem.predecessors(state) } else { problem.successors(state) }
+        };
+        let mut starts = IndexSet::new();
+        let mut climb = None;
+        let mut longest = 0;
+        // The most moves that this climb has come to need, the walks since it rose or a start was found,
+        // and those from its present state.
+        let mut record = 0;
+        let mut idle = 0;
+        let mut stalls = 0;
+        while starts.len() < self.count && idle < PATIENCE {
+            watch.check()?;
+            let (here, needed) =
+                climb.take().unwrap_or_else(|| origins[self.rng.usize(..origins.len())].clone());
+            let there =
+                walk(here.clone(), (length - needed).min(LONGEST_WALK), &neighbours, &mut self.rng);
+            let found = self.measure(&there, length)?;
+            longest = longest.max(found.unwrap_or(0));
+            idle += 1;
+            stalls += 1;
+            match found {
+                Some(found) if found == length && starts.contains(&there) => {}
+                Some(found) if found == length => {
+                    starts.insert(there);
+                    record = 0;
+                    idle = 0;
+                }
+                Some(found) if found >= needed || stalls > STALLS => {
+                    if found > record {
+                        record = found;
+                        idle = 0;
+                    }
+                    climb = (there != here).then_some((there, found));
+                }
+                _ if stalls < 2 * STALLS => {
+                    climb = Some((here, needed));
+                    continue;
+                }
+                _ => {}
+            }
+            stalls = 0;
+        }
+        let starts = starts.into_iter().collect();
+        Ok(Generated { starts, length, longest: Some(longest), is_exhaustive: false, stats })
+    }
+
+    /// The moves in the optimal solution from `start`, unless there is none or they are more than `most`.
+    /// The limits on time and memory are shared, and the others apply to this search.
+    fn measure(&mut self, start: &P::State, most: u64) -> Result<Option<u64>, Error> {
+        let Problem { puzzle, costs, context, .. } = *self.problem;
+        let mut options = context.options.clone();
+        let is_bounded =
+            !costs.are_given() && options.limits.depth.is_none_or(|depth| depth >= most);
+        if is_bounded {
+            options.limits.depth = Some(most);
+        }
+        if costs.are_given() {
+            self.workspace = self.workspace.fresh();
+        }
+        let context = context.nested(&options, context.watch.nested(&options.limits));
+        match self.workspace.solve(&Problem::new(puzzle, Some(start), &context).weighted()) {
+            Ok(solution) => Ok(Some(solution.moves.len() as u64).filter(|&moves| moves <= most)),
+            Err(Error::Impossible(_)) => Ok(None),
+            Err(Error::GaveUp(stop)) if stop.limit == Limit::Depth && is_bounded => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+fn ranks_of(lengths: &[u32], wanted: u64, watch: &Watch) -> Result<Vec<usize>, Error> {
+    let matching = || (0..lengths.len()).filter(|&rank| u64::from(lengths[rank]) == wanted);
+    let mut ranks = Vec::new();
+    make_room(&mut ranks, matching().count(), watch)?;
+    ranks.extend(matching());
+    Ok(ranks)
+}
+
+/// A random walk that never steps straight back. It ends early where it cannot go on.
+fn walk<S: Eq>(mut here: S, moves: u64, neighbours: &dyn Fn(&S) -> Vec<S>, rng: &mut Rng) -> S {
+    let mut last = None;
+    for _ in 0..moves {
+        let mut open = neighbours(&here);
+        open.retain(|next| Some(next) != last.as_ref());
+        if open.is_empty() {
+            break;
+        }
+        last = Some(std::mem::replace(&mut here, open.swap_remove(rng.usize(..open.len()))));
+    }
+    here
+}

@@ -205,9 +205,8 @@ fn a_folder_in_the_first_format_resumes_and_is_rewritten() {
         let resume = |flags| {
             Ran::from(spilling(&format!("{words} {flags}"), folder.path()).output().unwrap())
         };
-        let other = Ran::from(
-            spilling(&words.replace('4', "5").replace('7', "5"), folder.path()).output().unwrap(),
-        );
+        let other =
+            Ran::from(spilling(&words.replace(['4', '7'], "5"), folder.path()).output().unwrap());
         assert!(other.exits(2).err.contains("another instance"));
         resume("--max-depth 5").exits(3);
         let manifest = fs::read(folder.path().join("puzzle-search.manifest")).unwrap();

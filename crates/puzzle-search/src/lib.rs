@@ -43,14 +43,28 @@ pub use search_cli as cli;
 #[cfg(feature = "cluster")]
 #[doc(inline)]
 pub use search_cluster as cluster;
+#[doc(inline)]
+pub use search_core::{
+    Abstraction, Backwards, ClosedForm, Codec, Controls, Decimal, FnMove, FnPuzzle, Gesture,
+    GoalLabel, Notation, Packer, Paint, Pattern, Picture, Point, Puzzle, Rectangle, Scanner,
+    Successors, Tables, Written, forward_puzzle, from_fn, from_fn_with_costs, text,
+};
+#[doc(inline)]
+pub use search_export as export;
+#[doc(inline)]
+pub use search_runner::{
+    Answer, Best, BigUint, Cancel, Census, Cost, Costs, Distances, Effort, End, Engine, Error,
+    Finding, GaveUp, Generated, Grade, HeuristicReport, Impossible, Law, LazySolution, Length,
+    Limit, MAX_THREADS, Observer, Outcome, Priority, Progress, Reach, Search, Serde, Solution,
+    Solutions, Solver, SpillError, SpillFault, StateIndex, Stats, Step, Steps, Storage, Strategy,
+    TreeNode, Verdict, Violation, Watch, conform, discard_answer,
+};
 #[cfg(feature = "plugins")]
 #[doc(inline)]
 pub use {
     blocks_puzzle as blocks, grid_puzzle as grid, hanoi_puzzle as hanoi, permute_puzzle as permute,
     pots_puzzle as pots, route_puzzle as route, sokoban_puzzle as sokoban, tiles_puzzle as tiles,
 };
-#[doc(inline)]
-pub use {search_core::*, search_export as export, search_runner::*};
 
 /// The manual's code, run as doctests.
 #[cfg(doctest)]

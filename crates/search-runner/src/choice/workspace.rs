@@ -31,6 +31,9 @@ const TRIED_BLURS: u64 = 48;
 pub(crate) type ForcedAStar<P> =
     for<'p> fn(&mut Workspace<'p, P>, &Problem<'_, P>) -> Result<Attempt, Error>;
 
+/// Work that is given the stores, IDA\* and the tables.
+type EngineJob<'j, S, T> = &'j mut dyn FnMut(&mut dyn Registry<S>, Iterate<'_>, &TableSet) -> T;
+
 pub(crate) struct Workspace<'p, P: Puzzle> {
     puzzle: &'p P,
     astar: Option<ForcedAStar<P>>,
@@ -118,7 +121,8 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             Ending::Settled(attempt, states) => {
                 if attempt == Attempt::Exhausted {
                     laws::distinct(states.len().min(1 << 12), &|ids, show| {
-                        Ok(states[ids].iter().for_each(show))
+                        states[ids].iter().for_each(show);
+                        Ok(())
                     })?;
                 }
                 self.stores.path = states;
@@ -217,7 +221,10 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             let paused = match pause {
                 Ok(Pause::Ended(attempt)) => break Ok(attempt),
                 Ok(Pause::Tables(work)) => self.deepen_tables(problem, work),
-                Ok(Pause::GoalTable) => Ok(self.tables().add_goal_table(facts.has_costs)),
+                Ok(Pause::GoalTable) => {
+                    self.tables().add_goal_table(facts.has_costs);
+                    continue;
+                }
                 Err(error) => Err(error),
             };
             if let Err(error) = paused {
@@ -325,11 +332,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         self.with_engines(problem, &mut |space, _, _| job.take().expect("it runs once")(space))
     }
 
-    fn with_engines<T>(
-        &mut self,
-        problem: &Problem<'_, P>,
-        job: &mut dyn FnMut(&mut dyn Registry<P::State>, Iterate<'_>, &TableSet) -> T,
-    ) -> T {
+    fn with_engines<T>(&mut self, problem: &Problem<'_, P>, job: EngineJob<'_, P::State, T>) -> T {
         let none = TableSet::default();
         let tables = self.tables.as_ref().unwrap_or(&none);
         let found = Cell::new(None);
@@ -337,7 +340,10 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             let iterate = |iteration: &Iteration| {
                 let (event, tally) = iteration.run(problem, estimator)?;
                 let event = event.map(|event| match event {
-                    Event::Goal(path) => Event::Goal(found.set(Some(path))),
+                    Event::Goal(path) => {
+                        found.set(Some(path));
+                        Event::Goal(())
+                    }
                     Event::TooManyRepeats => Event::TooManyRepeats,
                 });
                 Ok((event, tally))

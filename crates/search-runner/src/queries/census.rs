@@ -64,14 +64,16 @@ fn finished(census: Census) -> Result<Census, Error> {
     if let End::GaveUp(stop) = census.end { Err(Error::GaveUp(stop)) } else { Ok(census) }
 }
 
-/// Takes a census, and gives the states if the registry holds them.
+/// A census, and its states if the registry holds them.
+type Counted<S> = (Census, Option<Store<S>>);
+
 fn count<P: Puzzle>(
     problem: &Problem<'_, P>,
     best: Storage,
     keep: Keep,
     by_bfs: Option<ForcedCensus<P>>,
     visitor: Option<Visitor<'_, P::State>>,
-) -> Result<(Census, Option<Store<P::State>>), Error> {
+) -> Result<Counted<P::State>, Error> {
     let context = problem.context;
     let watch = &context.watch;
     let forms = forms(problem.puzzle, best).covering(|| problem.foreign_roots(false));

@@ -3,6 +3,8 @@
 use crate::limits::{self, Reserve};
 use crate::places::Place;
 
+const FEW_MOVES: usize = 16;
+
 /// A move along one edge. Its label is the name of the place that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(Rust, packed(4))]
@@ -56,22 +58,32 @@ impl Adjacency {
     /// place that it reaches. It stands where the first of them stood.
     pub(crate) fn simplified<E>(mut self, reserve: Reserve<'_, E>) -> Result<Self, E> {
         let places = self.bounds.len() - 1;
-        // For each place, the index after the latest kept move that reaches it.
+        // For each place, the index after the latest kept move that reaches it. Looking there is a
+        // cache miss in a large graph, so a few moves are compared with each other instead.
         let mut latest = limits::filled(0_u32, places, reserve)?;
         let (mut read, mut kept) = (0, 0);
         for from in 0..places {
             let first = kept;
-            while read < self.bounds[from + 1] as usize {
+            let last = self.bounds[from + 1] as usize;
+            let are_few = last - read <= FEW_MOVES;
+            while read < last {
                 limits::poll(read, reserve)?;
                 let step = self.moves[read];
-                let end = &mut latest[step.to.index()];
-                if *end as usize > first {
-                    let twin = &mut self.moves[*end as usize - 1];
+                let twin = match are_few {
+                    true => (first..kept).find(|&index| self.moves[index].to() == step.to()),
+                    false => (latest[step.to.index()] as usize)
+                        .checked_sub(1)
+                        .filter(|&index| index >= first),
+                };
+                if let Some(twin) = twin {
+                    let twin = &mut self.moves[twin];
                     twin.cost = step.cost.min(twin.cost);
                 } else if step.to.index() != from {
                     self.moves[kept] = step;
                     kept += 1;
-                    *end = kept as u32;
+                    if !are_few {
+                        latest[step.to.index()] = kept as u32;
+                    }
                 }
                 read += 1;
             }

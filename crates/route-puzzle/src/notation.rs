@@ -1,6 +1,7 @@
 //! Reads an edge list from a table, with what the file says of its size and its direction.
 
 use std::io::BufRead;
+use std::ops::Range;
 use std::str::FromStr;
 
 use search_core::text::InputError;
@@ -70,6 +71,19 @@ struct Builder {
     directions: Vec<Option<Direction>>,
     /// How many rows were added, with those of closed edges.
     rows: usize,
+    /// The latest rows, whose places are yet to be looked up, and their names end to end.
+    pending: Vec<PendingRow>,
+    pending_names: String,
+}
+
+/// How many rows have their places looked up together.
+const BATCH: usize = 128;
+
+struct PendingRow {
+    line: u64,
+    names: [Range<usize>; 2],
+    /// `None` for a closed edge.
+    cost: Option<Number>,
 }
 
 impl Builder {
@@ -80,17 +94,39 @@ impl Builder {
         reserve: Reserve<'_, E>,
     ) -> Result<(), E> {
         self.rows += 1;
-        let from = self.list.intern(row.name(0), row.line, reserve)?;
-        let to = self.list.intern(row.name(1), row.line, reserve)?;
+        let names = [0, 1].map(|index| {
+            let start = self.pending_names.len();
+            self.pending_names.push_str(row.name(index));
+            start..self.pending_names.len()
+        });
         let cost = match row.get(2) {
-            None => Number { units: 1, decimals: 0 },
-            Some(cost) if is_infinite(cost) => return Ok(()),
-            Some(cost) => self.numbers.read(cost, row.line)?,
+            None => Some(Number { units: 1, decimals: 0 }),
+            Some(cost) if is_infinite(cost) => None,
+            Some(cost) => Some(self.numbers.read(cost, row.line)?),
         };
-        if let Some(column) = &self.direction_column {
+        if let Some(column) = self.direction_column.as_ref().filter(|_| cost.is_some()) {
             limits::push(&mut self.directions, column.read(row)?, reserve)?;
         }
-        self.list.push([from, to], cost, row.line, reserve)
+        self.pending.push(PendingRow { line: row.line, names, cost });
+        if self.pending.len() == BATCH { self.flush(reserve) } else { Ok(()) }
+    }
+
+    /// Puts the pending rows into the list.
+    fn flush<E: From<InputError>>(&mut self, reserve: Reserve<'_, E>) -> Result<(), E> {
+        let ranges = self.pending.iter().flat_map(|row| row.names.clone());
+        let names: Vec<_> = ranges.map(|range| &self.pending_names[range]).collect();
+        let known = self.list.places.get_all(&names);
+        for (index, PendingRow { line, cost, .. }) in self.pending.drain(..).enumerate() {
+            let mut place = |at: usize| {
+                known[at].map_or_else(|| self.list.intern(names[at], line, reserve), Ok)
+            };
+            let ends = [place(2 * index)?, place(2 * index + 1)?];
+            if let Some(cost) = cost {
+                self.list.push(ends, cost, line, reserve)?;
+            }
+        }
+        self.pending_names.clear();
+        Ok(())
     }
 
     /// Makes the list directed if the column calls any edge one-way, with two edges for each other.
@@ -178,6 +214,8 @@ fn read_table<E: From<InputError>>(
         direction_column: direction::Column::find(table.header(), lines.head()),
         directions: Vec::new(),
         rows: 0,
+        pending: Vec::new(),
+        pending_names: String::new(),
     };
     let mut stated = None;
     while let Some(line) = lines.next()? {
@@ -198,19 +236,24 @@ fn read_table<E: From<InputError>>(
         match table.row(line) {
             Ok(Some(row)) => builder.add(&row, reserve)?,
             Ok(None) => {}
-            // What follows the edges that a judge's file announces is its questions.
-            Err(_) if sizes.as_ref().is_some_and(|sizes| sizes.surplus(&builder) == Some(0)) => {
+            Err(fault) => {
+                builder.flush(reserve)?;
+                // What follows the edges that a judge's file announces is its questions.
+                if sizes.as_ref().and_then(|sizes| sizes.surplus(&builder)) != Some(0) {
+                    return Err(fault.into());
+                }
                 builder
                     .list
                     .notes
                     .push(format!("line {} is no edge, and the edges end above it", line.number));
                 break;
             }
-            Err(fault) => return Err(fault.into()),
         }
     }
+    builder.flush(reserve)?;
     while let Some(row) = table.next_marked(&builder.list.places) {
         builder.add(&row, reserve)?;
+        builder.flush(reserve)?;
     }
     if let Some(sizes) = &sizes
         && let Some(surplus) = sizes.surplus(&builder)

@@ -1,9 +1,11 @@
 //! Numbers the places' names in the order that they are met.
 //!
 //! Most of the time of reading a large list goes to cache misses here. So the names lie end to end
-//! in one string, and a short name is its own key in the table, which finds it in one miss.
+//! in one string, and a short name is its own key in the table, which finds it in one miss. And
+//! names are looked up many at a time, so that their misses overlap.
 
 use std::hash::{BuildHasher, RandomState};
+use std::hint::black_box;
 
 use crate::limits::{self, Reserve};
 
@@ -65,7 +67,26 @@ impl Places {
 
     #[inline]
     pub(crate) fn get(&self, name: &str) -> Option<Place> {
-        let key = self.key(name);
+        self.find(name, self.key(name))
+    }
+
+    /// As [`get`](Self::get) for each name, in much less time once the table has outgrown the cache.
+    pub(crate) fn get_all(&self, names: &[&str]) -> Vec<Option<Place>> {
+        // Each pass loads what the next needs. No load in a pass waits for another, so the processor
+        // has many under way at once.
+        let keys: Vec<_> = names.iter().map(|name| self.key(name)).collect();
+        black_box(keys.iter().fold(0, |all, &key| all ^ self.slots[self.home(key)].key));
+        let hashed = keys.iter().filter(|&&key| key >= HASHED);
+        let slots = hashed.map(|&key| self.slots[self.probe(key, |slot| slot.key == key)]);
+        let likely: Vec<_> = slots.map(|slot| slot.place).collect();
+        let starts: Vec<_> = likely.iter().map(|place| self.bounds[place.index()]).collect();
+        let first_bytes = starts.iter().filter_map(|&start| self.names.as_bytes().get(start));
+        black_box(first_bytes.fold(0, |all, byte| all ^ byte));
+        names.iter().zip(keys).map(|(name, key)| self.find(name, key)).collect()
+    }
+
+    #[inline]
+    fn find(&self, name: &str, key: u64) -> Option<Place> {
         let is_match =
             |slot: Slot| slot.key == key && (key < HASHED || self.name(slot.place) == name);
         let slot = self.slots[self.probe(key, is_match)];
@@ -104,12 +125,18 @@ impl Places {
         }
     }
 
+    /// The index of the slot where the key's way begins.
+    #[inline]
+    fn home(&self, key: u64) -> usize {
+        // Two rounds of Fibonacci hashing: after one, names that count upwards still cluster.
+        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mix(mix(key)) >> (64 - self.slots.len().ilog2())) as usize
+    }
+
     /// The index of the first slot on the key's way that matches or is vacant.
     #[inline]
     fn probe(&self, key: u64, is_match: impl Fn(Slot) -> bool) -> usize {
-        // Two rounds of Fibonacci hashing: after one, names that count upwards still cluster.
-        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let mut index = (mix(mix(key)) >> (64 - self.slots.len().ilog2())) as usize;
+        let mut index = self.home(key);
         while self.slots[index].key != VACANT && !is_match(self.slots[index]) {
             index = (index + 1) & (self.slots.len() - 1);
         }

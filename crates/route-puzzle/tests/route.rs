@@ -193,6 +193,19 @@ fn what_a_file_says_about_direction_is_obeyed() {
 }
 
 #[test]
+fn the_cheapest_of_parallel_edges_counts_at_any_number_of_them() {
+    for places in [3, 300] {
+        let edges = |cost| (0..places).map(move |n| format!("hub,a long name {n},{cost}\n"));
+        let text: String = [5, 2, 7].into_iter().flat_map(edges).collect();
+        let route = Route::new(text.parse().unwrap(), &[], &[], UNLIMITED).unwrap();
+        let hub = route.start();
+        let costs: Vec<_> =
+            route.successors(&hub).iter().map(|(step, _)| route.cost(&hub, step)).collect();
+        assert_eq!(costs, vec![Some(2); places]);
+    }
+}
+
+#[test]
 fn every_place_needs_a_position() {
     let route = Route::new("A,B".parse().unwrap(), &[], &[], UNLIMITED).unwrap();
     let read = |text: &str| route.clone().with_positions(text.as_bytes(), UNLIMITED);

@@ -1,11 +1,15 @@
 //! The judge's program for POJ 3414: `echo 3 5 4 | cargo run --example pots`.
+//!
+//! To compile soon, it uses only three of the project's crates. A program that depends on
+//! `puzzle-search` has the same items as `puzzle_search::{Outcome, Search, pots::Pots, text}`.
 
 use std::error::Error;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
 
-use puzzle_search::pots::Pots;
-use puzzle_search::{Outcome, Search, text};
+use pots_puzzle::Pots;
+use search_core::text;
+use search_runner::{Outcome, Search};
 
 fn solve() -> Result<ExitCode, Box<dyn Error>> {
     let pots: Pots = io::read_to_string(io::stdin().take(text::MAX_BYTES as u64 + 1))?.parse()?;

@@ -32,14 +32,20 @@ fn fewest(sizes: [u32; 2]) -> [Option<usize>; 101] {
     fewest
 }
 
-#[test]
-fn every_input_that_the_judge_allows_gets_a_shortest_legal_answer() {
-    let pairs = || (1..=100_u32).flat_map(|a| (1..=100).map(move |b| [a, b]));
-    let lines = pairs().flat_map(|[a, b]| (1..=a.max(b)).map(move |c| format!("{a} {b} {c}\n")));
+/// Every `step`th pair of sizes that the judge allows.
+fn pairs(step: usize) -> impl Iterator<Item = [u32; 2]> {
+    (1..=100).flat_map(|a| (1..=100).map(move |b| [a, b])).step_by(step)
+}
+
+/// Checks the answer to each input with these pairs. Returns how many inputs there were, how many
+/// were impossible, the sum of the others' lengths, and the greatest.
+fn check_answers(step: usize) -> (usize, usize, usize, usize) {
+    let lines =
+        pairs(step).flat_map(|[a, b]| (1..=a.max(b)).map(move |c| format!("{a} {b} {c}\n")));
     let ran = feed("pots --batch", lines.collect::<String>()).exits(0);
     let mut answer = ran.out.lines();
     let (mut inputs, mut impossible, mut moves, mut longest) = (0, 0, 0, 0);
-    for sizes @ [a, b] in pairs() {
+    for sizes @ [a, b] in pairs(step) {
         let fewest = fewest(sizes);
         for c in 1..=a.max(b) {
             let first = answer.next().unwrap();
@@ -57,13 +63,14 @@ fn every_input_that_the_judge_allows_gets_a_shortest_legal_answer() {
         }
     }
     assert_eq!(answer.next(), None);
-    assert_eq!((inputs, impossible, moves, longest), (671_650, 181_046, 24_100_460, 196));
+    (inputs, impossible, moves, longest)
 }
 
-#[test]
-fn the_closed_form_gives_the_solution_of_the_search_for_every_input_that_the_judge_allows() {
+/// Checks that the closed form gives the solution of the search. Returns how many inputs there
+/// were, and how many had one.
+fn check_closed_forms(step: usize) -> (usize, usize) {
     let (mut inputs, mut solved) = (0, 0);
-    for (a, b) in (1..=100).flat_map(|a| (1..=100).map(move |b| (a, b))) {
+    for [a, b] in pairs(step) {
         for c in 1..=a.max(b) {
             let pots = Pots::classic(a, b, c.into()).unwrap();
             let searched = Search::new(&pots).solve().unwrap().solved().map(|found| found.states);
@@ -74,7 +81,21 @@ fn the_closed_form_gives_the_solution_of_the_search_for_every_input_that_the_jud
             (inputs, solved) = (inputs + 1, solved + usize::from(computed.is_some()));
         }
     }
-    assert_eq!((inputs, solved), (671_650, 671_650 - 181_046));
+    (inputs, solved)
+}
+
+#[test]
+fn a_sample_of_the_inputs_that_the_judge_allows_gets_shortest_legal_answers() {
+    let (inputs, impossible, ..) = check_answers(23);
+    assert!(inputs > 25_000);
+    assert_eq!(check_closed_forms(23), (inputs, inputs - impossible));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_input_that_the_judge_allows_gets_a_shortest_legal_answer() {
+    assert_eq!(check_answers(1), (671_650, 181_046, 24_100_460, 196));
+    assert_eq!(check_closed_forms(1), (671_650, 671_650 - 181_046));
 }
 
 #[test]

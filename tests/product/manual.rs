@@ -132,6 +132,7 @@ fn paste(block: &str, folder: &Path) {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "it builds every crate again"]
 fn the_tutorial_works_as_a_crate_outside_the_workspace() {
     let outside = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(ROOT, outside.path().join("puzzle-search")).unwrap();

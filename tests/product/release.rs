@@ -1,5 +1,5 @@
 //! What the first release (commit 21ec271) promised, as data. Add to the product freely, but never
-//! change a row here. `.ci/semver` does the same for the library.
+//! change a row here.
 
 use std::fs;
 

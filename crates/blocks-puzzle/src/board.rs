@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 /// The most pieces that a board may have, the hero included.
-pub const MAX_PIECES: usize = 32;
+pub(crate) const MAX_PIECES: usize = 32;
 
 /// The hero's slot.
 pub(crate) const HERO: usize = 0;

@@ -1,7 +1,7 @@
 //! The board's geometry. Cells are numbered row by row, and a set of them is a `u64` with a bit for each.
 
 /// The most cells that a board may have, walls included.
-pub const MAX_CELLS: usize = 64;
+pub(crate) const MAX_CELLS: usize = 64;
 
 /// A direction to slide in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

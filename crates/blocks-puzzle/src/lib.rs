@@ -45,6 +45,5 @@ mod route;
 mod vehicles;
 
 pub use blocks::{Blocks, Metric};
-pub use board::{Board, MAX_PIECES};
-pub use grid::MAX_CELLS;
+pub use board::Board;
 pub use route::Move;

@@ -5,7 +5,7 @@ use search_core::Codec;
 use search_core::text::InputError;
 
 /// The most pegs that a puzzle may have.
-pub const MAX_PEGS: usize = 16;
+pub(crate) const MAX_PEGS: usize = 16;
 
 /// Where each disk is. [`Hanoi::pegs_of`](crate::Hanoi::pegs_of) reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -27,7 +27,7 @@ use search_core::{
 
 use closed_form::Transfer;
 use disks::DiskCodec;
-pub use disks::{Disks, MAX_PEGS};
+pub use disks::Disks;
 pub use large::LargeHanoi;
 pub use moves::Move;
 
@@ -43,7 +43,7 @@ pub struct Hanoi {
 impl Hanoi {
     /// A tower to carry from the first peg to the last.
     ///
-    /// There may be 32 disks on 3 or 4 pegs, 21 on up to 8, and 16 on up to [`MAX_PEGS`].
+    /// There may be 32 disks on 3 or 4 pegs, 21 on up to 8, and 16 on up to 16.
     /// [`LargeHanoi`] has room for 64 on 3 pegs.
     pub fn new(pegs: usize, disks: usize) -> Result<Self, InputError> {
         let codec = DiskCodec::new(pegs, disks)?;

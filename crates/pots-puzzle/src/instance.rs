@@ -32,7 +32,7 @@ pub enum Cost {
 impl Pots {
     /// Empty pots of these sizes, with a tap, a drain and no goal yet.
     ///
-    /// There may be up to [`MAX_POTS`](crate::MAX_POTS), and their sizes, each plus one, may
+    /// There may be up to 16, and their sizes, each plus one, may
     /// multiply to 2^64 at most. Any two pots fit.
     pub fn new(sizes: &[u32]) -> Result<Self, InputError> {
         Ok(Self {

@@ -8,7 +8,7 @@ use search_core::text::InputError;
 use crate::moves::Move;
 
 /// The most pots that a puzzle may have.
-pub const MAX_POTS: usize = 16;
+pub(crate) const MAX_POTS: usize = 16;
 
 /// What each pot holds. [`Pots::litres`](crate::Pots::litres) reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -33,5 +33,5 @@ mod rules;
 
 pub use instance::{Cost, Pots};
 pub use large::LargePots;
-pub use levels::{Levels, MAX_POTS};
+pub use levels::Levels;
 pub use moves::Move;

@@ -36,7 +36,7 @@ mod table;
 
 pub use adjacency::Move;
 pub use edge_list::{Edge, EdgeList};
-pub use limits::{MAX_EDGES, Reserve, UNLIMITED};
+pub use limits::{Reserve, UNLIMITED};
 pub use places::Place;
 pub use rules::Route;
 pub use table::{Columns, Format, Separator};

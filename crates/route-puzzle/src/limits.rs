@@ -3,7 +3,7 @@
 use search_core::text::InputError;
 
 /// The most edges that a list may have, and the most places that a DIMACS file may declare.
-pub const MAX_EDGES: usize = 100_000_000;
+pub(crate) const MAX_EDGES: usize = 100_000_000;
 
 /// The caller's limits on time and memory. Long work calls it every few thousand steps, and with
 /// the size in bytes before each large allocation. Its error ends the work.

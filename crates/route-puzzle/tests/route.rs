@@ -229,12 +229,14 @@ fn names_that_look_alike_are_noted_and_can_be_asked_for_in_either_spelling() {
 }
 
 #[test]
-fn lines_are_counted_across_blocks_whatever_ends_them() {
-    for (end, padding) in
-        ["\n", "\r\n", "\r"].into_iter().flat_map(|end| (0..8).map(move |n| (end, n)))
-    {
-        let text = " ".repeat(padding) + &format!("é,B,1{end}").repeat(20_000) + "A,B,x";
-        assert!(read(&text).starts_with("line 20001: `x`"), "{end:?} {padding}");
+fn lines_are_counted_across_buffers_whatever_ends_them() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = format!("é,B,1{end}").repeat(200) + "A,B,x";
+        for capacity in 1..10 {
+            let input = BufReader::with_capacity(capacity, text.as_bytes());
+            let error = EdgeList::read(input, UNLIMITED).unwrap_err().to_string();
+            assert!(error.starts_with("line 201: `x`"), "{end:?} {capacity}: {error}");
+        }
     }
 }
 

@@ -7,9 +7,9 @@ use search_core::text::InputError;
 use crate::moves::Direction;
 
 /// The most rows, and the most columns, that a board may have.
-pub const MAX_SIDE: usize = 10;
+pub(crate) const MAX_SIDE: usize = 10;
 
-/// Rows by columns, each from 2 to [`MAX_SIDE`]. It reads and displays as `3x4`.
+/// Rows by columns, each from 2 to 10. It reads and displays as `3x4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     rows: usize,

@@ -28,7 +28,7 @@ use search_core::{
     Backwards, Codec, Controls, GoalLabel, Notation, Paint, Picture, Puzzle, Rectangle, Tables,
 };
 
-pub use board::{Board, MAX_SIDE, Size};
+pub use board::{Board, Size};
 pub use cells::Cells;
 use distance::GoalPlaces;
 pub use distance::Heuristic;

@@ -1,6 +1,6 @@
 //! Boards as people bring them, and what they are told about wrong ones.
 
-use blocks_puzzle::{Blocks, MAX_CELLS, MAX_PIECES};
+use blocks_puzzle::Blocks;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::Puzzle;
@@ -189,11 +189,10 @@ fn a_wrong_board_says_what_and_where_and_shows_a_right_one() {
 #[test]
 fn the_limits_on_cells_and_pieces_are_exact() {
     let letters = ('A'..='Z').chain('a'..='n');
-    let board =
-        |pieces| format!("{:.<MAX_CELLS$}", String::from_iter(letters.clone().take(pieces)));
-    assert_eq!(label(Blocks::klotski, &board(MAX_PIECES)).replace('/', ""), board(MAX_PIECES));
+    let board = |pieces| format!("{:.<64}", String::from_iter(letters.clone().take(pieces)));
+    assert_eq!(label(Blocks::klotski, &board(32)).replace('/', ""), board(32));
     let error = |text: &str| Blocks::klotski(text).unwrap_err().to_string();
-    assert!(error(&board(MAX_PIECES + 1)).contains("33 pieces, but may have 32 at most"));
+    assert!(error(&board(33)).contains("33 pieces, but may have 32 at most"));
     assert!(error(&format!("{}{}", "#A#\n".repeat(999), "A".repeat(999))).contains("is 1000x999"));
     assert!(error(&format!("A....{}", "/.....".repeat(12))).contains("65 cells, but may have 64"));
 }

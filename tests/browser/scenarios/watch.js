@@ -33,25 +33,24 @@ scenario("a search can be paused, stepped, sped up and stopped", "pots 3 5 4", a
   assert.ok((await pixelsOf(page, "goal")).count > 0);
 });
 
-const UNINFORMED = ["bfs", "dfs", "ids", "ucs"];
-const INFORMED = ["greedy", "astar", "idastar", "wastar:2"];
+const INFORMED = "greedy astar idastar wastar:2";
 
-for (const [instance, strategies] of /** @type {[string, string[]][]} */ ([
-  [ROADS, [...UNINFORMED, ...INFORMED, "beam:2"]],
-  ["tiles 4,1,2/5,0,3 --heuristic misplaced", [...UNINFORMED, ...INFORMED, "beam:2"]],
-  ["pots --pots 3,5 --start 0,0 --start 1,1 --start 0,2 --goal 3,4 --cost litres", [...UNINFORMED, "beam:2"]],
+for (const [instance, strategies] of /** @type {[string, string][]} */ ([
+  [ROADS, `bfs dfs dls:2 ids ucs bidirectional ${INFORMED} beam:2`],
+  ["tiles 4,1,2/5,0,3 --heuristic misplaced", `bfs dfs dls:5 ids ucs bidirectional ${INFORMED} beam:2`],
+  ["pots --pots 3,5 --start 0,0 --start 1,1 --start 0,2 --goal 3,4 --cost litres", "bfs dfs dls:3 ids ucs beam:2"],
 ])) {
   scenario("each strategy has the steps and the frontiers that the command line lists", instance, async (page) => {
     await stopClock(page);
     await watch(page);
-    assert.deepEqual(await page.$$eval("#strategy option:enabled", (all) => all.map(({ value }) => value)), strategies);
-    for (const strategy of strategies) {
+    assert.deepEqual(await page.$$eval("#strategy option:enabled", (all) => all.map(({ value }) => value)), strategies.split(" "));
+    for (const strategy of strategies.split(" ")) {
       await page.select("#strategy", strategy);
       const shown = await page.$eval("input#search-position", (slider) => Array.from({ length: Number(slider.max) }, (_, before) => {
         slider.valueAsNumber = before + 1;
         slider.dispatchEvent(new Event("input"));
         const caption = document.querySelector(".caption")?.textContent ?? "";
-        const [, step, state, g, h = "-", f] = /Step (\d+) expands (.*), with g = (.*?)(?:, h = (.*?))?, f = (.*?)\. /.exec(caption) ?? [];
+        const [, step, state, g, h = "-", f] = /Step (\d+) expands (.*?)(?: backwards)?, with g = (.*?)(?:, h = (.*?))?, f = (.*?)\. /.exec(caption) ?? [];
         const frontier = [...(document.querySelector("tbody")?.rows ?? [])].map(({ cells }) => `${cells[0].textContent} [${cells[3].textContent}]`);
         return [step, state, g, h, f, frontier.join("  ")].join("\t").trimEnd();
       }));

@@ -18,7 +18,7 @@ pub(crate) struct States<'a, P: Puzzle> {
     pub(crate) index: StateIndex<'a, P>,
     graph: Graph,
     cut_moves: Vec<CutMove>,
-    states: Vec<P::State>,
+    pub(crate) states: Vec<P::State>,
     moves: Vec<P::Move>,
 }
 
@@ -30,37 +30,34 @@ impl<'a, P: Puzzle> States<'a, P> {
         let index = search.index()?;
         let id_of = index.ids();
         let mut graph = graph::with_levels(&index.census().by_depth, watch)?;
-        let mut states = limits::with_capacity(graph.node_count(), watch)?;
+        let mut states = limits::filled(None, graph.node_count(), watch)?;
         let mut moves = Vec::new();
         let mut cut_moves = Vec::new();
-        // The index may hold only codes, so a node's state is the first one seen with its number.
-        // The numbers are in breadth-first order, so a new state always has the next number.
+        // The index may hold only codes or canonical forms, so a node's state is the first one seen
+        // with its number. The numbers go level by level, so that is seen before the node's turn.
         for start in search.starts() {
-            if id_of(&start) == Some(states.len()) {
-                states.push(start);
-            }
+            states[id_of(&start).ok_or(UNSTABLE_MOVES)?].get_or_insert(start);
         }
         for source in graph.node_indices() {
             watch.check()?;
-            let state = states.get(source.index()).ok_or(UNSTABLE_MOVES)?;
-            graph[source].goal = puzzle.is_goal(state);
-            for (step, next) in puzzle.successors(state) {
-                let cost = costs.of_move(puzzle, &states[source.index()], &step)?;
+            let state = states[source.index()].clone().ok_or(UNSTABLE_MOVES)?;
+            graph[source].goal = puzzle.is_goal(&state);
+            for (step, next) in puzzle.successors(&state) {
+                let cost = costs.of_move(puzzle, &state, &step)?;
                 let Some(target) = id_of(&next) else {
                     limits::push(&mut cut_moves, CutMove { source, cost }, watch)?;
                     continue;
                 };
                 graph::add_edge(&mut graph, source, NodeIndex::new(target), cost, watch)?;
                 limits::push(&mut moves, step, watch)?;
-                if target == states.len() {
-                    states.push(next);
-                }
+                states[target].get_or_insert(next);
             }
         }
         if !cut_moves.is_empty() && index.census().end != End::Cut {
             return Err(UNSTABLE_MOVES);
         }
-        debug_assert_eq!((states.len(), moves.len()), (graph.node_count(), graph.edge_count()));
+        let states = states.into_iter().map(|state| state.expect("it has had its turn")).collect();
+        debug_assert_eq!(moves.len(), graph.edge_count());
         drop(id_of);
         Ok(Self { puzzle, costs, index, graph, cut_moves, states, moves })
     }

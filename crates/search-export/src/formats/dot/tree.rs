@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::io::Write;
+use std::iter;
 
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef as _;
@@ -52,6 +53,7 @@ struct Node {
     step: Option<u64>,
     /// The limit on f in the iteration that expanded it.
     bound: Option<Priority>,
+    is_backward: bool,
     role: Role,
 }
 
@@ -64,60 +66,59 @@ enum Role {
 
 impl SearchTree {
     /// Runs the search to its end. At a limit it fails with [`Error::GaveUp`], except that a beam
-    /// which runs out of states is drawn. The limits hold for writing the picture too.
+    /// or a depth-limited search which runs out of states is drawn. The limits
+    /// hold for writing the picture too.
     pub fn new<P: Puzzle>(search: &Search<'_, P>, strategy: Strategy) -> Result<Self, Error> {
         let puzzle = search.puzzle();
         let decimal = |cost| Decimal::new(cost, puzzle.cost_decimals());
-        let add =
-            |tree: &mut Self, &TreeNode { id, ref state, g, h, f, .. }: &TreeNode<P::State>| {
-                let state = puzzle.state_label(state);
-                let role = Role::Other;
-                tree.add(
-                    id,
-                    Node {
-                        state,
-                        g: decimal(g),
-                        h: h.map(decimal),
-                        f,
-                        step: None,
-                        bound: None,
-                        role,
-                    },
-                )
+        let add = |tree: &mut Self, node: &TreeNode<P::State>| {
+            let drawn = Node {
+                state: puzzle.state_label(&node.state),
+                g: decimal(node.g),
+                h: node.h.map(decimal),
+                f: node.f,
+                step: None,
+                bound: None,
+                is_backward: node.is_backward,
+                role: Role::Other,
             };
+            tree.add(node.id, drawn)
+        };
         let mut tree = Self::empty(search.watch());
+        // The best node of each state on the goals' side, which is the latest.
+        let mut far_nodes = HashMap::new();
         let mut steps = search.steps(strategy)?;
         for step in steps.by_ref() {
             let parent = add(&mut tree, &step.node);
             tree.tree[parent].step = Some(step.number);
             tree.tree[parent].bound = step.bound;
-            // A node does not know its move, so that is found again by its target and its cost.
-            let from = &step.node.state;
-            let moves = puzzle.successors(from);
             for child in &step.children {
-                let cost = child.g - step.node.g;
-                let made = moves.iter().find(|(way, next)| {
-                    *next == child.state && puzzle.cost(from, way).unwrap_or(1) == cost
-                });
-                let label = made.map(|(way, _)| puzzle.move_label(way)).unwrap_or_default();
-                let child = add(&mut tree, child);
-                tree.tree.add_edge(parent, child, label);
+                let index = add(&mut tree, child);
+                tree.tree.add_edge(parent, index, move_label(puzzle, &step.node, child));
+            }
+            let far = iter::once(&step.node).chain(&step.children).filter(|node| node.is_backward);
+            far_nodes.extend(far.map(|node| (node.state.clone(), tree.indices[&node.id])));
+        }
+        // A root that was never expanded is not in the tree yet.
+        for waiting in steps.frontier()? {
+            let index = add(&mut tree, &waiting);
+            if waiting.is_backward {
+                far_nodes.insert(waiting.state, index);
             }
         }
-        // A start that was never expanded is not in the tree yet.
-        for waiting in &steps.frontier()? {
-            add(&mut tree, waiting);
-        }
-        if let Some(goal) = &steps.goal()? {
-            let goal = add(&mut tree, goal);
-            tree.mark_solution(goal);
+        if let Some(last) = &steps.goal()? {
+            let near = add(&mut tree, last);
+            tree.mark_path(near);
+            // Where two ends have met, the solution goes on to the root of the far one.
+            let goal = far_nodes.get(&last.state).map_or(near, |&far| tree.mark_path(far));
+            tree.tree[goal].role = Role::Goal;
         }
         let finding = steps.finish()?;
         let ending = match &finding.answer {
             Answer::Solved(solution) => format!("cost {}", decimal(solution.cost)),
             Answer::Found(solution) => format!("cost {}, not proved best", decimal(solution.cost)),
             Answer::Impossible(_) => "no solution".to_owned(),
-            Answer::GaveUp(stop) if stop.limit == Limit::Beam => stop.to_string(),
+            Answer::GaveUp(stop) if is_own_limit(strategy, stop.limit) => stop.to_string(),
             Answer::GaveUp(stop) => return Err(Error::GaveUp(*stop)),
         };
         let Effort { expanded, generated, .. } = finding.effort;
@@ -155,11 +156,14 @@ impl SearchTree {
         self.tree.neighbors_directed(node, petgraph::Incoming).next()
     }
 
-    fn mark_solution(&mut self, mut node: NodeIndex) {
-        self.tree[node].role = Role::Goal;
-        while let Some(parent) = self.parent(node) {
-            self.tree[parent].role = Role::OnSolution;
-            node = parent;
+    /// Marks the nodes from this one up to its root, and gives that root.
+    fn mark_path(&mut self, mut node: NodeIndex) -> NodeIndex {
+        loop {
+            self.tree[node].role = Role::OnSolution;
+            match self.parent(node) {
+                Some(parent) => node = parent,
+                None => return node,
+            }
         }
     }
 
@@ -188,8 +192,8 @@ impl SearchTree {
     }
 
     fn node_attributes(&self, node: NodeIndex) -> String {
-        let Node { state, g, h, f, step, bound, role } = &self.tree[node];
-        let is_start = self.parent(node).is_none();
+        let Node { state, g, h, f, step, bound, is_backward, role } = &self.tree[node];
+        let is_start = self.parent(node).is_none() && !is_backward;
         let gap = if text::is_block(state) { "\n" } else { "   " };
         let number = step.map(|step| format!("#{step}{gap}")).unwrap_or_default();
         let mut label = format!("{number}{}\ng={g}", text::shown(state));
@@ -220,9 +224,35 @@ impl SearchTree {
             all += &format!(" label={}", Label(&format!(" {spaced} ")));
             all += text::font_attribute(label);
         }
+        if child.is_backward {
+            all += " dir=back";
+        }
         if child.role != Role::Other {
             all += &format!(r#" color="{ORANGE}" fontcolor="{ORANGE}" penwidth=2.4"#);
         }
         all
     }
+}
+
+/// Whether the limit is a part of the strategy, and not one that the user has set on the search.
+fn is_own_limit(strategy: Strategy, limit: Limit) -> bool {
+    matches!(
+        (strategy, limit),
+        (Strategy::Beam(_), Limit::Beam) | (Strategy::DepthLimited(_), Limit::Depth)
+    )
+}
+
+/// A node does not know its move, so that is found again by its target and its cost. On the goals'
+/// side, the move leads from the child to its parent.
+fn move_label<P: Puzzle>(
+    puzzle: &P,
+    parent: &TreeNode<P::State>,
+    child: &TreeNode<P::State>,
+) -> String {
+    let [from, to] = if child.is_backward { [child, parent] } else { [parent, child] };
+    let made = puzzle.successors(&from.state).into_iter().find(|(step, next)| {
+        (*next == to.state || puzzle.canonical(next).as_ref() == Some(&to.state))
+            && puzzle.cost(&from.state, step).unwrap_or(1) == child.g - parent.g
+    });
+    made.map(|(step, _)| puzzle.move_label(&step)).unwrap_or_default()
 }

@@ -16,6 +16,24 @@ pub(crate) trait Playable {
     fn obstruction(&self) -> Option<String>;
     fn heuristic(&self, node: NodeIndex) -> Option<u64>;
     fn usage(&self) -> Usage;
+    /// `None` unless the puzzle can be searched backwards, from a goal in the graph.
+    fn way_back(&self) -> Option<WayBack<'_>>;
+}
+
+/// The puzzle's goals and predecessors as nodes, in its own order, less those outside the graph.
+pub(crate) struct WayBack<'a> {
+    goals: Vec<usize>,
+    predecessors: Box<dyn Fn(usize) -> Vec<usize> + Sync + 'a>,
+}
+
+impl Backwards<usize> for &WayBack<'_> {
+    fn goals(&self) -> Vec<usize> {
+        self.goals.clone()
+    }
+
+    fn predecessors(&self, &node: &usize, emit: &mut impl FnMut(usize)) {
+        (self.predecessors)(node).into_iter().for_each(emit);
+    }
 }
 
 /// What a puzzle's [`Controls`] say, apart from the gestures of its moves.
@@ -86,6 +104,25 @@ impl<P: Puzzle> Playable for Game<'_, P> {
 
     fn heuristic(&self, node: NodeIndex) -> Option<u64> {
         self.states.puzzle.heuristic(self.states.get(node))
+    }
+
+    fn way_back(&self) -> Option<WayBack<'_>> {
+        let States { puzzle, index, states, .. } = self.states;
+        let id_of = index.ids();
+        let goals: Vec<_> = self.goal_states().iter().filter_map(&id_of).collect();
+        if goals.is_empty() || puzzle.backwards().is_none() && !puzzle.is_reversible() {
+            return None;
+        }
+        let predecessors = move |node: usize| {
+            let mut nodes = Vec::new();
+            let mut add = |state: P::State| nodes.extend(id_of(&state));
+            match puzzle.backwards() {
+                Some(backwards) => backwards.predecessors(&states[node], &mut add),
+                None => puzzle.moves(&states[node], &mut |_, state| add(state)),
+            }
+            nodes
+        };
+        Some(WayBack { goals, predecessors: Box::new(predecessors) })
     }
 
     fn usage(&self) -> Usage {

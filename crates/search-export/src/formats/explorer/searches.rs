@@ -13,14 +13,14 @@ use std::iter;
 use itertools::Itertools;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef as _;
-use search_core::Puzzle;
+use search_core::{Backwards, Puzzle};
 use search_runner::{
     Answer, Error, Limit, Priority, Search, Step, Steps, Strategy, TreeNode, Watch,
 };
 use serde::Serialize;
 
 use crate::error::ExportError;
-use crate::formats::explorer::playable::Playable;
+use crate::formats::explorer::playable::{Playable, WayBack};
 use crate::limits;
 use crate::model::graph::{Graph, LabelledGraph};
 use crate::output::{JsonObject, Output};
@@ -29,16 +29,20 @@ use crate::output::{JsonObject, Output};
 const MAX_REPEATING_STEPS: usize = 10_000;
 /// On a graph up to this size, a beam must be narrow to drop any node.
 const SMALL_GRAPH: usize = 1_000;
-const UNSUITED: ExportError =
-    ExportError::Conflict("a strategy to watch needs a heuristic, and this puzzle has none");
+const UNSUITED: ExportError = ExportError::Conflict(
+    "a strategy to watch needs a heuristic or a way back from the goal, which this page lacks",
+);
 
-/// Every strategy, with a weight and a width that show what it does on this graph.
+/// Every strategy, with a limit, a weight and a width that show what it does on this graph.
 fn usual_strategies(graph: LabelledGraph<'_>) -> Vec<Strategy> {
+    let nearest_goal = graph.goals().next().unwrap_or(NodeIndex::new(graph.node_count() - 1));
     vec![
         Strategy::BreadthFirst,
         Strategy::DepthFirst,
+        Strategy::DepthLimited(graph[nearest_goal].depth),
         Strategy::IterativeDeepening,
         Strategy::UniformCost,
+        Strategy::Bidirectional,
         Strategy::Greedy,
         Strategy::AStar,
         Strategy::IdaStar,
@@ -53,6 +57,8 @@ fn title(strategy: Strategy) -> String {
         Strategy::DepthFirst => "Depth-first".to_owned(),
         Strategy::IterativeDeepening => "Iterative deepening".to_owned(),
         Strategy::UniformCost => "Uniform cost".to_owned(),
+        Strategy::DepthLimited(limit) => format!("Depth-limited to {limit}"),
+        Strategy::Bidirectional => "Bidirectional".to_owned(),
         Strategy::Greedy => "Greedy".to_owned(),
         Strategy::AStar => "A*".to_owned(),
         Strategy::IdaStar => "IDA*".to_owned(),
@@ -64,7 +70,7 @@ fn title(strategy: Strategy) -> String {
 
 /// Whether it forgets the states that it has left, and so expands them again and again.
 fn repeats(strategy: Strategy) -> bool {
-    matches!(strategy, Strategy::IterativeDeepening | Strategy::IdaStar)
+    matches!(strategy, Strategy::DepthLimited(_) | Strategy::IterativeDeepening | Strategy::IdaStar)
 }
 
 /// Whether the newest nodes come first in its frontier. In any other, the least f does.
@@ -79,10 +85,11 @@ struct Nodes<'a> {
     cost_decimals: u8,
     /// By node; `None` if the puzzle has no heuristic.
     estimates: Option<Vec<u64>>,
+    way_back: Option<WayBack<'a>>,
 }
 
 impl<'a> Nodes<'a> {
-    fn new(graph: LabelledGraph<'a>, puzzle: &dyn Playable) -> Result<Self, Error> {
+    fn new(graph: LabelledGraph<'a>, puzzle: &'a dyn Playable) -> Result<Self, Error> {
         let mut estimates = None;
         if graph.starts().any(|start| puzzle.heuristic(start).is_some()) {
             let all = estimates.insert(limits::with_capacity(graph.node_count(), graph.watch)?);
@@ -92,12 +99,23 @@ impl<'a> Nodes<'a> {
             }
         }
         let cost_decimals = graph.labels.cost_decimals();
-        Ok(Self { graph: graph.inner, has_costs: graph.has_costs, cost_decimals, estimates })
+        Ok(Self {
+            graph: graph.inner,
+            has_costs: graph.has_costs,
+            cost_decimals,
+            estimates,
+            way_back: puzzle.way_back(),
+        })
     }
 
     /// What the puzzle lacks for this strategy.
     fn lacks(&self, strategy: Strategy) -> Option<&'static str> {
-        (strategy.needs_heuristic() && self.estimates.is_none()).then_some("a heuristic")
+        match strategy {
+            Strategy::Bidirectional => {
+                self.way_back.is_none().then_some("a way back from the goal")
+            }
+            _ => (strategy.needs_heuristic() && self.estimates.is_none()).then_some("a heuristic"),
+        }
     }
 }
 
@@ -130,6 +148,10 @@ impl Puzzle for Nodes<'_> {
         self.cost_decimals
     }
 
+    fn backwards(&self) -> Option<impl Backwards<usize>> {
+        self.way_back.as_ref()
+    }
+
     fn heuristic(&self, &node: &usize) -> Option<u64> {
         Some(self.estimates.as_ref()?[node])
     }
@@ -139,10 +161,23 @@ impl Puzzle for Nodes<'_> {
 #[derive(Serialize)]
 struct NodeRow(usize, usize);
 
-/// The tree node that is expanded; the starts, if an iteration begins here; the children; and the
+/// The tree node that is expanded; the roots, if an iteration begins here; the children; and the
 /// other tree nodes that leave the frontier. Tree nodes are numbered in the order of their rows.
 #[derive(Serialize)]
 struct StepRow(usize, Vec<NodeRow>, Vec<NodeRow>, Vec<usize>);
+
+/// They are ordered as a frontier is: by f, and then with the goals' side first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Values {
+    f: Priority,
+    is_forward: bool,
+    g: u64,
+    h: Option<u64>,
+}
+
+/// g, h and f as text; a rank, by which the page can sort exactly; and whether g is from a goal.
+#[derive(Serialize)]
+struct ValuesRow(String, Option<String>, String, usize, bool);
 
 /// Follows the frontier of one search, and turns each step into its row.
 #[derive(Default)]
@@ -151,10 +186,10 @@ struct Recorder {
     count: usize,
     /// The row of each tree node in the frontier, by its id.
     waiting: HashMap<u64, usize>,
-    /// The id of the latest tree node of each node of the graph.
-    latest: HashMap<usize, u64>,
-    /// The index of each g, h and f that some tree node has.
-    values: BTreeMap<(u64, Option<u64>, Priority), usize>,
+    /// The id of the latest tree node of each node of the graph, on either side of the search.
+    latest: HashMap<(usize, bool), u64>,
+    /// The index of each set of values that some tree node has.
+    values: BTreeMap<Values, usize>,
 }
 
 impl Recorder {
@@ -170,7 +205,7 @@ impl Recorder {
         let mut replaced = Vec::new();
         let mut children = Vec::new();
         for child in &step.children {
-            replaced.extend(self.latest.get(&child.state).copied());
+            replaced.extend(self.latest.get(&(child.state, child.is_backward)).copied());
             children.push(self.add(child));
         }
         let gone = match frontier {
@@ -186,18 +221,19 @@ impl Recorder {
 
     fn add(&mut self, node: &TreeNode<usize>) -> NodeRow {
         self.waiting.insert(node.id, self.count);
-        self.latest.insert(node.state, node.id);
+        self.latest.insert((node.state, node.is_backward), node.id);
         self.count += 1;
         let unused = self.values.len();
-        NodeRow(node.state, *self.values.entry((node.g, node.h, node.f)).or_insert(unused))
+        let values = Values { f: node.f, is_forward: !node.is_backward, g: node.g, h: node.h };
+        NodeRow(node.state, *self.values.entry(values).or_insert(unused))
     }
 
-    /// g, h and f as text, and the rank of f, by which the page can sort exactly.
-    fn value_rows(&self) -> impl Iterator<Item = (String, Option<String>, String, usize)> {
-        let priorities = self.values.keys().map(|&(_, _, f)| f).sorted().collect_vec();
-        self.values.iter().sorted_by_key(|&(_, index)| index).map(move |((g, h, f), _)| {
-            let rank = priorities.partition_point(|other| other < f);
-            (g.to_string(), h.map(|h| h.to_string()), f.to_string(), rank)
+    fn value_rows(&self) -> impl Iterator<Item = ValuesRow> {
+        let keys = self.values.keys().map(|values| (values.f, values.is_forward)).collect_vec();
+        let in_order = self.values.iter().sorted_by_key(|&(_, index)| index);
+        in_order.map(move |(&Values { f, is_forward, g, h }, _)| {
+            let rank = keys.partition_point(|&other| other < (f, is_forward));
+            ValuesRow(g.to_string(), h.map(|h| h.to_string()), f.to_string(), rank, !is_forward)
         })
     }
 }

@@ -58,7 +58,7 @@ export function drawSearch(renderer, viewport, { expanded, frontier, current, pa
   // The veil would make labels too faint to read, so their nodes are drawn again, in grey.
   const labelled = renderer.hasLabels(camera) || renderer.labels.isSmall ? puzzle.nodes : [];
   for (const node of labelled) renderer.node(viewport, node, palette.tones[puzzle.goals.has(node) ? TONE.goal : TONE.unknown]);
-  for (const { node } of expanded) renderer.node(viewport, node, palette.expanded, radius);
+  for (const { node, isBackward } of expanded) renderer.node(viewport, node, isBackward ? palette.backward : palette.expanded, radius);
   for (const { node } of frontier) renderer.node(viewport, node, palette.route, radius);
   if (!renderer.isNear(camera)) drawRoute(renderer, viewport, path);
   for (const goal of path.slice(-1)) renderer.node(viewport, goal, undefined, radius);

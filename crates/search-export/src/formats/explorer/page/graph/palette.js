@@ -34,6 +34,7 @@ export function readPalette() {
     soft: read("soft"),
     goal: read("goal"),
     expanded: read("node"),
+    backward: read("backward"),
     here: read("here"),
     route: read("route"),
   };

@@ -50,7 +50,7 @@ import { element } from "explorer/base/dom.js";
  * @property {string | null} lacks What the puzzle would need for it. If it lacks something, the record ends here.
  * @property {boolean} hasStack Whether the newest nodes come first in the frontier, and not those of least rank.
  * @property {[expanded: number, starts: NodeRow[], children: NodeRow[], dropped: number[]][]} steps
- * @property {[g: string, h: string | null, f: string, rank: number][]} values Only f has its decimal point in place.
+ * @property {[g: string, h: string | null, f: string, rank: number, isBackward: boolean][]} values Only f has its decimal point in place.
  * @property {{kind: "goal", cost: string, path: number[]} | {kind: "noGoal" | "gaveUp" | "goesOn"}} ending
  */
 

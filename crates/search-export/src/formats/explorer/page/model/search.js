@@ -10,6 +10,7 @@ import { costText, counted, decimal, numeral } from "explorer/model/messages.js"
  * @property {number} node The node of the graph that it stands for.
  * @property {number | null} parent The node of the graph that it was generated from.
  * @property {SearchRecord["values"][0]} values
+ * @property {boolean} isBackward Whether it belongs to a search from the goals.
  * @property {number} joins
  * @property {number} leaves
  */
@@ -39,7 +40,10 @@ export class Search {
     const tree = this.#tree;
     /** @param {[number, number][]} rows @param {number | null} parent @param {number} joins */
     const add = (rows, parent, joins) => {
-      for (const [node, values] of rows) tree.push({ node, parent, values: record.values[values], joins, leaves: Infinity });
+      for (const [node, index] of rows) {
+        const values = record.values[index];
+        tree.push({ node, parent, values, isBackward: values[4], joins, leaves: Infinity });
+      }
     };
     record.steps.forEach(([expanded, starts, children, dropped], before) => {
       if (starts.length) this.#iterations.push(before);
@@ -52,6 +56,7 @@ export class Search {
     // The sort is stable, so ties go to the node that was generated first.
     if (record.hasStack) tree.sort((a, b) => b.joins - a.joins || Number(a.parent === null) - Number(b.parent === null));
     else tree.sort((a, b) => a.values[3] - b.values[3]);
+    this.hasTwoEnds = tree.some(({ isBackward }) => isBackward);
     /** Every node of the graph that the search meets. */
     this.reached = [...new Set([...puzzle.starts, ...tree.map(({ node }) => node)])];
   }
@@ -90,7 +95,7 @@ export class Search {
     const { g, h, f } = this.valuesOf(expanded);
     // A label of several lines would break the sentence, and the panel shows it beside that.
     const name = label.includes("\n") ? "the state shown" : label;
-    return `Step ${numeral(step)} expands ${name}, with g = ${g}${h === null ? "" : `, h = ${h}`}, f = ${f}.`;
+    return `Step ${numeral(step)} expands ${name}${expanded.isBackward ? " backwards" : ""}, with g = ${g}${h === null ? "" : `, h = ${h}`}, f = ${f}.`;
   }
 
   #outcome() {

@@ -69,6 +69,7 @@ function frontierRow(search, node) {
   const label = search.puzzle.label(search.puzzle.stateAt(node.node));
   const row = create("tr");
   row.append(...[label, g, h ?? "–", f].map((text) => create("td", text)));
+  row.classList.toggle("backward", node.isBackward);
   row.classList.toggle("block", label.includes("\n"));
   return row;
 }

@@ -121,6 +121,7 @@ export class SearchPlayer {
       panel.root.hidden = !record;
     });
     element("panels").classList.toggle("paired", !this.panels[1].root.hidden);
+    element("key-backward").hidden = !this.panels.some(({ search }) => search?.hasTwoEnds);
     const length = Math.max(...this.panels.map(({ search }) => search?.length ?? 0));
     const fitting = SPEEDS.find((speed) => length <= speed * SEARCH_TIME) ?? SPEEDS.at(-1);
     if (!this.#isSpeedChosen) this.#speed.value = `${fitting}`;

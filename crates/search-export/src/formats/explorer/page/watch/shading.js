@@ -14,7 +14,7 @@ const OPACITY = { first: 50, last: 170, frontier: 150, path: 210 };
  * @param {Progress} progress @param {Palette} palette */
 export function shade(canvas, { across, down }, cells, { expanded, frontier, path }, palette) {
   const image = new ImageData(Math.max(across, 1), Math.max(down, 1));
-  const [blue, orange, green] = [palette.expanded, palette.route, palette.goal].map(channelsOf);
+  const [blue, purple, orange, green] = [palette.expanded, palette.backward, palette.route, palette.goal].map(channelsOf);
   /** @param {number} node @param {number[]} colour @param {number} opacity */
   function paint(node, colour, opacity) {
     const cell = cells[node];
@@ -23,7 +23,8 @@ export function shade(canvas, { across, down }, cells, { expanded, frontier, pat
   // Several states may stand on one cell, which then shows the first of them that was expanded.
   for (const { node } of frontier) paint(node, orange, OPACITY.frontier);
   for (let step = expanded.length - 1; step >= 0; step--) {
-    paint(expanded[step].node, blue, OPACITY.first + ((OPACITY.last - OPACITY.first) * (step + 1)) / expanded.length);
+    const { node, isBackward } = expanded[step];
+    paint(node, isBackward ? purple : blue, OPACITY.first + ((OPACITY.last - OPACITY.first) * (step + 1)) / expanded.length);
   }
   for (const node of path) paint(node, green, OPACITY.path);
   contextOf(Object.assign(canvas, { width: image.width, height: image.height })).putImageData(image, 0, 0);

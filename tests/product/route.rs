@@ -165,6 +165,9 @@ fn a_start_in_other_spacing_must_fit_one_state() {
 fn the_depth_limit_is_for_the_solution_and_not_for_setting_up() {
     let script = "echo B,9 > h.csv; printf 'A,B\\nB,C\\nC,D\\nD,E' | puzzle route --from A --to B --estimates h.csv --max-depth 1";
     assert_eq!(beside_roads(script).exits(0).out, "1\nB\n");
+    let unit_costs = script.replace("A,B\\nB,C\\nC,D\\nD,E", "A,B,1\\nB,C,1\\nC,D,1");
+    assert_ne!(unit_costs, script);
+    assert_eq!(beside_roads(&unit_costs).exits(0).out, "1\nB\n");
     let nearest = "pots --pots 6,10 --target 7 --nearest --max-depth 1";
     assert_eq!(feed(nearest, "").exits(0).out, "1\nFILL(1)\n");
 }

@@ -233,7 +233,7 @@ const WANTED: [(&str, &str, &str, &[&str]); 29] = [
     ("tight-dict.edgelist", "", "2", &["cost 7"]),
     ("two-attributes.edgelist", "", "2", &["cost 7"]),
     ("closed-edge.txt", "", "2", &["cost 7"]),
-    ("free-edge.txt", "", "", &["cycle"]),
+    ("free-edge.txt", "", "", &["cycle", "Pond and Barn"]),
 ];
 
 #[test]

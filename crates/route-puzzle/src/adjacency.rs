@@ -1,5 +1,7 @@
 //! Each place's moves, side by side in one array (compressed sparse rows).
 
+use std::hint::black_box;
+
 use crate::limits::{self, Reserve};
 use crate::places::Place;
 
@@ -36,20 +38,23 @@ impl Adjacency {
     ) -> Result<Self, E> {
         // Place `n` is counted at `n + 2`, so that `n + 1` runs from its first move to its last.
         let mut bounds = limits::filled(0_u32, places + 2, reserve)?;
-        all.clone().enumerate().try_for_each(|(index, (from, _))| {
-            bounds[from.index() + 2] += 1;
-            limits::poll(index, reserve)
+        in_batches(all.clone(), reserve, |batch| {
+            batch.iter().for_each(|(from, _)| bounds[from.index() + 2] += 1);
         })?;
         for place in 1..bounds.len() {
             bounds[place] += bounds[place - 1];
         }
         let len = bounds.pop().unwrap_or(0) as usize;
         let mut moves = limits::filled(Move { to: Place(0), cost: 0 }, len, reserve)?;
-        all.enumerate().try_for_each(|(index, (from, step))| {
-            let next = &mut bounds[from.index() + 1];
-            moves[*next as usize] = step;
-            *next += 1;
-            limits::poll(index, reserve)
+        let mut indices = Vec::new();
+        in_batches(all, reserve, |batch| {
+            indices.extend(batch.iter().map(|(from, _)| {
+                let next = &mut bounds[from.index() + 1];
+                std::mem::replace(next, *next + 1) as usize
+            }));
+            // Loads overlap where stores would queue, so each target is loaded first.
+            black_box(indices.iter().fold(0, |all, &index| all ^ moves[index].cost));
+            indices.drain(..).zip(batch).for_each(|(index, &(_, step))| moves[index] = step);
         })?;
         Ok(Self { bounds, moves })
     }
@@ -102,5 +107,23 @@ impl Adjacency {
     pub(crate) fn all(&self) -> impl Iterator<Item = (Place, Move)> + Clone {
         let places = (0..self.bounds.len() as u32 - 1).map(Place);
         places.flat_map(|place| self.from(place).iter().map(move |&step| (place, step)))
+    }
+}
+
+/// Hands the moves over a batch at a time. In a short loop over a batch, cache misses overlap.
+fn in_batches<E>(
+    mut all: impl Iterator<Item = (Place, Move)>,
+    reserve: Reserve<'_, E>,
+    mut work: impl FnMut(&[(Place, Move)]),
+) -> Result<(), E> {
+    let mut batch = Vec::new();
+    loop {
+        reserve(0)?;
+        batch.clear();
+        all.by_ref().take(2048).for_each(|step| batch.push(step));
+        if batch.is_empty() {
+            return Ok(());
+        }
+        work(&batch);
     }
 }

@@ -10,6 +10,7 @@ Every question takes the keyword arguments of `Limits`.
 from ._built_in import hanoi, klotski, pots, rush, tiles
 from ._errors import CostOverflowError, GaveUpError, GraphvizError, LawError, PrecisionError
 from ._grading import check
+from ._heuristics import Counterexample, HeuristicReport, check_heuristic
 from ._made import BuiltIn, from_fn
 from ._maps import grid, sokoban
 from ._native import VERSION
@@ -20,6 +21,7 @@ from ._questions import census, conform, count, distances, solutions, solve
 from ._results import Census, Edge, Node, NoSolution, Result, Row, Solution, Step, Verdict
 from ._route import route
 from ._rules import Abstraction
+from ._solver import Solver, solver
 from ._teaching import Comparison, Steps, compare, steps
 
 __version__ = VERSION
@@ -30,11 +32,13 @@ __all__ = [
     "Census",
     "Comparison",
     "CostOverflowError",
+    "Counterexample",
     "Edge",
     "Explorer",
     "GaveUpError",
     "Graph",
     "GraphvizError",
+    "HeuristicReport",
     "LawError",
     "Limits",
     "NoSolution",
@@ -45,11 +49,13 @@ __all__ = [
     "Row",
     "SearchTree",
     "Solution",
+    "Solver",
     "Step",
     "Steps",
     "Verdict",
     "census",
     "check",
+    "check_heuristic",
     "compare",
     "conform",
     "count",
@@ -67,6 +73,7 @@ __all__ = [
     "sokoban",
     "solutions",
     "solve",
+    "solver",
     "steps",
     "tiles",
 ]

@@ -6,11 +6,14 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from decimal import Decimal
+from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
 from . import _native
 from ._errors import CostOverflowError, LawError, Rescale
 from ._made import new_scale
+from ._numbers import parts
 from ._puzzle import Limits
 from ._results import Outcome, from_fields
 from ._rules import AnyRules, PythonRules
@@ -21,7 +24,15 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import Unpack
 
-__all__ = ["Asker", "Keywords", "Unpack", "check_has_goal", "strategy_asker", "takes_limits"]
+__all__ = [
+    "Asker",
+    "Keywords",
+    "Unpack",
+    "check_bound",
+    "check_has_goal",
+    "strategy_asker",
+    "takes_limits",
+]
 
 atexit.register(_native.end_searches)
 
@@ -57,11 +68,15 @@ class Asker:
     ) -> None:
         self.rules = rules
         self.scale = new_scale(rules, use, fits_estimates=fits_estimates)
-        self._limits = dict(limits)
+        self.limits = dict(limits)
+        check_bound("max_cost", limits.get("max_cost"))
         self._began = time.monotonic()
 
     def keywords(self) -> Keywords:
-        return self._limits, time.monotonic() - self._began
+        limits = dict(self.limits)
+        if limits.get("max_cost") is not None:
+            limits["max_cost"] = self.scale.within(limits["max_cost"])
+        return limits, time.monotonic() - self._began
 
     def ask(self, question: Callable[[_native.Puzzle, Keywords], T]) -> T:
         """Asks until the scale fits. Raises `Inexact` if none does, and it may not round."""
@@ -83,13 +98,15 @@ class Asker:
             self.scale.coarsen()
             raise
         except LawError as error:
-            if self.scale.note and "cost" in str(error):
-                raise LawError(f"{error} ({self.scale.note})") from None
+            # The puzzle's own methods may have raised it, so it stays the same exception.
+            error.args = tuple(
+                self.scale.restate(it) if isinstance(it, str) else it for it in error.args
+            )
             raise
 
     def without_units(self) -> "Asker":
         """The same question under the same clock, for a search that adds costs as they are."""
-        asker = Asker(self.rules, self._limits, Use.NOTHING)
+        asker = Asker(self.rules, self.limits, Use.NOTHING)
         asker._began = self._began
         return asker
 
@@ -104,6 +121,8 @@ class Asker:
                 fields["cost"] = self.scale.value(units)
             if self.scale.has_lost_digits:
                 fields["status"] = "found"
+        elif "reason" in fields:
+            fields["reason"] = self.scale.restate(fields["reason"])
         return from_fields(self.rules, fields)
 
 
@@ -113,6 +132,12 @@ def strategy_asker(
     """A strategy that orders its nodes by h must see h's fractions."""
     _, uses_heuristic, _ = _native.strategy(strategy)
     return Asker(check_has_goal(rules), limits, use, fits_estimates=uses_heuristic)
+
+
+def check_bound(name: str, bound: object) -> None:
+    is_cost = all(isinstance(part, Real | Decimal) and float(part) >= 0 for part in parts(bound))
+    if bound is not None and not is_cost:
+        raise ValueError(f"{name} must be a cost of zero or more, not {bound!r}")
 
 
 def check_has_goal(rules: AnyRules) -> AnyRules:

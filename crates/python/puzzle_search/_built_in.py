@@ -4,9 +4,11 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 from . import _native
+from ._explored import Explored
 from ._made import BuiltIn
 from ._numbers import Cost
 from ._rules import CompiledRules
@@ -121,11 +123,7 @@ def rush(
     ['B:DOWN2', 'A:RIGHT2']
     """
     text = _rows(board)
-
-    def make(start: str) -> _native.Compiled:
-        return _native.rush(start, piece, metric)
-
-    return compiled(f"rush {text}", lambda: make(text), make)
+    return compiled(f"rush {text}", lambda: _native.rush(text, piece, metric))
 
 
 def klotski(
@@ -152,15 +150,11 @@ def klotski(
             wanted = (row, column)
         case _:
             raise TypeError(f"goal is (row, column) or a board as text, not {goal!r}")
-
-    def make(start: str) -> _native.Compiled:
-        return _native.klotski(start, piece, wanted, metric)
-
-    return compiled(f"klotski {text}", lambda: make(text), make)
+    return compiled(f"klotski {text}", lambda: _native.klotski(text, piece, wanted, metric))
 
 
 def compiled(
-    title: str, make: Callable[[], _native.Compiled], locate: Callable[[Any], Any]
+    title: str, make: Callable[[], _native.Compiled], locate: Callable[[Any], Any] | None = None
 ) -> BuiltIn[Any, Any]:
     """Makes an instance, and warns the user's code of its notes. `CompiledRules` has `locate`."""
     try:
@@ -171,7 +165,8 @@ def compiled(
         raise ValueError(_with_keywords(str(error))) from None
     for note in native.notes:
         warnings.warn(_with_keywords(note), stacklevel=3)
-    return BuiltIn(CompiledRules(" ".join(title.split()), native, locate))
+    rules = CompiledRules(" ".join(title.split()), native, locate or str)
+    return BuiltIn(rules if locate else replace(rules, locate=Explored(rules).find))
 
 
 def _with_keywords(message: str) -> str:

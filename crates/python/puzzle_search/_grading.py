@@ -47,10 +47,17 @@ def check(
 
 def _grade_text(rules: AnyRules, text: str, limits: Mapping[str, object]) -> Verdict:
     asker = Asker(rules, limits, Use.ROUNDING)
-    status, reason, readable = asker.ask(lambda native, keywords: native.check(keywords, text))
-    if asker.scale.note and "cost" in reason:
-        reason += f" ({asker.scale.note})"
-    return Verdict(status, reason, readable)
+    scale = asker.scale
+    status, reason, readable, excess = asker.ask(
+        lambda native, keywords: native.check(keywords, text)
+    )
+    if (scale.note or scale.is_rounded) and reason.startswith("the cost is given as"):
+        raise ValueError("text cannot state a cost that is no short decimal; give the moves alone")
+    if excess and scale.is_rounded and (least := best(rules, limits)):
+        # Rounding each cost may have broken a tie.
+        if scale.value(excess) <= scale.rounding_error(least.cost):
+            return Verdict("optimal", f"nothing beats cost {shown_cost(least.cost)}", readable)
+    return Verdict(status, scale.restate(reason), readable)
 
 
 class _Play:

@@ -1,21 +1,15 @@
 """The built-in puzzles on a map: mazes and grids, and Sokoban."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from numbers import Integral
 from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._built_in import FileName, compiled, text_or_file
-from ._made import BuiltIn, rules_of, start_cursors
-from ._rules import CompiledRules
+from ._made import BuiltIn
 
 #: The column and the row, from 0 at the top left.
 Cell: TypeAlias = tuple[int, int]
-
-#: How many states are gone through, at most, to find one that the puzzle did not give.
-_MAX_SOUGHT_STATES = 1_000_000
 
 
 def grid(
@@ -45,11 +39,7 @@ def grid(
     text = _text(rows, _native.MAX_MAP_BYTES)
     ends = (_cells("start", start), _cells("goal", goal))
     words = (legend, numbers, diagonal)
-    return _explored(
-        compiled(
-            "grid", lambda: _native.grid(text, ends, words, turn_cost, all_goals, nearest), str
-        )
-    )
+    return compiled("grid", lambda: _native.grid(text, ends, words, turn_cost, all_goals, nearest))
 
 
 def sokoban(
@@ -69,7 +59,7 @@ def sokoban(
     """
     text = _text(level, _native.MAX_LEVELS_BYTES)
     name = None if which is None else str(which)
-    return _explored(compiled("sokoban", lambda: _native.sokoban(text, name, metric), str))
+    return compiled("sokoban", lambda: _native.sokoban(text, name, metric))
 
 
 def _text(rows: Any, most: int) -> str:
@@ -89,42 +79,3 @@ def _cells(name: str, given: Any) -> list[Cell]:
     if not all(isinstance(cell, Iterable) and len(list(cell)) == 2 for cell in cells):
         raise TypeError(f"{name} is (x, y) or a list of those, not {_native.shown(given)}")
     return [(x, y) for x, y in cells]
-
-
-def _explored(puzzle: BuiltIn[Any, str]) -> BuiltIn[Any, str]:
-    rules = rules_of(puzzle)
-    assert isinstance(rules, CompiledRules)
-    return BuiltIn(replace(rules, locate=_Explored(rules).find))
-
-
-class _Explored:
-    """The states that have been reached, for a puzzle that cannot be made again from any state.
-
-    Finding a state adds those next to it, so a search by the user finds each of its states at once.
-    Any other is sought breadth first.
-    """
-
-    def __init__(self, rules: CompiledRules) -> None:
-        self._known: dict[object, _native.Cursor] = {}
-        self._unexpanded: deque[_native.Cursor] = deque()
-        self._add(start_cursors(rules))
-
-    def find(self, state: object) -> _native.Cursor:
-        for _ in range(_MAX_SOUGHT_STATES):
-            if state in self._known or not self._unexpanded:
-                break
-            self._expand(self._unexpanded.popleft())
-        if state not in self._known:
-            far = f", within the first {_MAX_SOUGHT_STATES:,}" if self._unexpanded else ""
-            raise ValueError(f"{_native.shown(state)} is no state that the start leads to{far}")
-        self._expand(self._known[state])
-        return self._known[state]
-
-    def _expand(self, at: _native.Cursor) -> None:
-        self._add(after for _, after, _ in at.successors())
-
-    def _add(self, cursors: Iterable[_native.Cursor]) -> None:
-        for at in cursors:
-            for twin in (at, at.canonical()):
-                if self._known.setdefault(twin.state, twin) is twin:
-                    self._unexpanded.append(twin)

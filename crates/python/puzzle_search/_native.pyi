@@ -22,6 +22,7 @@ __all__ = [
     "Permutations",
     "Puzzle",
     "Solutions",
+    "Solver",
     "Steps",
     "changed_in_place",
     "compared_by_identity",
@@ -81,7 +82,12 @@ class Puzzle:
     ) -> dict[Any, int]: ...
     def check(
         self, keywords: Keywords, answer: str
-    ) -> tuple[Literal["optimal", "suboptimal", "illegal", "incomplete", "gave_up"], str, bool]: ...
+    ) -> tuple[
+        Literal["optimal", "suboptimal", "illegal", "incomplete", "gave_up"], str, bool, int
+    ]: ...
+    def check_heuristic(
+        self, keywords: Keywords, are_rounded: bool
+    ) -> tuple[tuple[Any, str] | None, tuple[Any, str] | None, int, bool]: ...
     def conform(self) -> None: ...
     def graph(
         self, keywords: Keywords
@@ -95,6 +101,11 @@ class Solutions:
     def find(rules: AnyRules, scale: Scale, keywords: Keywords) -> Solutions | None: ...
     def count(self) -> bytes: ...
     def advance(self) -> dict[str, Any] | None: ...
+
+@final
+class Solver:
+    def __new__(cls, rules: AnyRules, scale: Scale, keywords: Keywords) -> Self: ...
+    def solve_from(self, rules: AnyRules, state: object) -> dict[str, Any]: ...
 
 @final
 class Steps:

@@ -90,11 +90,11 @@ def decimal_total(costs: Iterable[Any]) -> Any:
     return float(exact_total(listed)[0]) if isinstance(summed, float) else summed
 
 
-def shown_cost(cost: Any) -> str:
+def shown_cost(cost: Any, digits: int = DIGITS) -> str:
     """A cost for people, without the noise in a float's last digits."""
     if isinstance(cost, tuple):
-        return f"({', '.join(map(shown_cost, cost))})"
-    return f"{cost:.{DIGITS}g}" if isinstance(cost, float) else str(cost)
+        return f"({', '.join(shown_cost(part, digits) for part in cost)})"
+    return f"{cost:.{digits}g}" if isinstance(cost, float) else str(cost)
 
 
 def order(first: Parts, second: Parts, terms: int) -> int:

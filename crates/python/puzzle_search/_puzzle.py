@@ -80,7 +80,8 @@ class Limits(TypedDict, total=False):
 
     - `timeout`: seconds, a `timedelta`, or text such as `"2min"`.
     - `max_states`: how many states may be stored or expanded.
-    - `max_depth`: how many moves a solution may have. It does not go with costs.
+    - `max_depth`: how many moves a solution may have. It does not go with costs other than 1.
+    - `max_cost`: what a solution may cost.
     - `max_memory`: how far the process may grow, as bytes or text such as `"2GiB"`. The default is
       three quarters of what is available.
     - `threads`: the most that search a built-in puzzle. One that calls Python always has one.
@@ -90,6 +91,7 @@ class Limits(TypedDict, total=False):
     timeout: float | timedelta | str | None
     max_states: int | None
     max_depth: int | None
+    max_cost: Cost | None
     max_memory: int | str | None
     threads: int | None
     engine: str | None

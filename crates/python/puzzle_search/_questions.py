@@ -4,10 +4,18 @@ from collections.abc import Iterator, Mapping
 from typing import Any, overload
 
 from . import _native
-from ._asking import Asker, Keywords, Unpack, check_has_goal, strategy_asker, takes_limits
+from ._asking import (
+    Asker,
+    Keywords,
+    Unpack,
+    check_bound,
+    check_has_goal,
+    strategy_asker,
+    takes_limits,
+)
 from ._errors import GaveUpError, Inexact
 from ._made import rules_of
-from ._numbers import Cost, parts
+from ._numbers import Cost
 from ._puzzle import AnyPuzzle, HeuristicMustReturnACost, Informed, Limits, WithAnyHeuristic
 from ._results import Census, Outcome, Solution
 from ._rules import AnyRules, M, S
@@ -50,8 +58,9 @@ def solve(
     """Finds a shortest solution, or a cheapest one if moves have costs.
 
     With `strategy`, it finds the solution that a textbook algorithm gives: `"bfs"`, `"dfs"`,
-    `"ids"`, `"ucs"`, `"greedy"`, `"astar"`, `"idastar"`, `"wastar:W"` or `"beam:K"`. With `any`, it
-    finds some solution soon. The status is then `"found"` unless the solution is proved best.
+    `"dls:N"`, `"ids"`, `"ucs"`, `"bidirectional"`, `"greedy"`, `"astar"`, `"idastar"`, `"wastar:W"`
+    or `"beam:K"`. With `any`, it finds some solution soon. The status is then `"found"` unless the
+    solution is proved best.
 
     >>> from puzzle_search import pots, solve
     >>> solve(pots(2, 3, 1)).moves
@@ -79,7 +88,7 @@ def best(rules: AnyRules, limits: Mapping[str, object]) -> Outcome[Any, Any]:
     except Inexact:
         are_plain_floats = asker.scale.has_floats and not asker.scale.is_tuple
     asker = asker.without_units()
-    if are_plain_floats:
+    if are_plain_floats and limits.get("max_cost") is None:
         return asker.result(asker.ask(_native.Puzzle.solve_floats))
     try:
         cheapest = Cheapest(asker)
@@ -160,8 +169,7 @@ def distances(
     >>> distances(pots(2, 3, 1), within=1)
     {(0, 0): 0, (2, 0): 1, (0, 3): 1}
     """
-    if within is not None and not all(part >= 0 for part in parts(within)):
-        raise ValueError(f"within must be zero or more, not {within!r}")
+    check_bound("within", within)
     rules = rules_of(puzzle)
     asker = Asker(check_has_goal(rules) if to_goal else rules, limits, Use.ROUNDING)
 

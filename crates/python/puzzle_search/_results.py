@@ -28,7 +28,8 @@ class Result(Generic[S, M]):
     - `states`: the start, then the state after each move.
     - `reason`: why there is no solution.
     - `engine`, `visited`: which engine ran, and how many states it took.
-    - `expanded`, `generated`, `peak_frontier`: the work of a strategy.
+    - `expanded`: how many states were expanded.
+    - `generated`, `peak_frontier`: the work of a strategy.
 
     A field that does not apply is `None`.
     """

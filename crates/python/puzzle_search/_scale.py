@@ -11,14 +11,19 @@ That nearly always happens at the first state.
 """
 
 import math
+import re
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, NoReturn
 
 from ._errors import CostOverflowError, Inexact, Rescale
-from ._numbers import DIGITS, exact, mixed_shapes, parts
+from ._numbers import DIGITS, exact, mixed_shapes, parts, shown_cost
 
+#: The costs and estimates in the compiled half's sentences.
+_COST_IN_TEXT = re.compile(
+    r"(?:(?<=says )|(?<=costs )|(?<=cost )|(?<=, but )(?=[\d.]+ in )|^(?=[\d.]+ too many))\d+(\.\d+)?"
+)
 _MAX_UNITS = 2**64 - 1
 _MAX_DECIMALS = 200
 _MAX_REMEMBERED_COSTS = 1 << 16
@@ -91,6 +96,10 @@ class Scale(dict[Any, int]):
         return self._digits is not None
 
     @property
+    def rounds_estimates(self) -> bool:
+        return self.is_rounded or self.fineness >= 10**6
+
+    @property
     def has_lost_digits(self) -> bool:
         return self._digits is not None and self._digits < DIGITS
 
@@ -138,6 +147,14 @@ class Scale(dict[Any, int]):
         terms = zip(reversed(list(weights)), names, strict=True)
         formula = " + ".join(name if weight == 1 else f"{weight}{name}" for weight, name in terms)
         return f"a cost ({', '.join(names)}) is written as {formula}"
+
+    def restate(self, message: str, digits: int = DIGITS) -> str:
+        """A sentence of the compiled half, with its units as the puzzle's own numbers."""
+
+        def number(units: re.Match[str]) -> str:
+            return shown_cost(self.value(Fraction(units[0]) * 10**self.decimals), digits)
+
+        return _COST_IN_TEXT.sub(number, message) if self.note or self.rounds_estimates else message
 
     def __missing__(self, cost: Any) -> int:
         given = parts(cost)
@@ -258,10 +275,12 @@ class Scale(dict[Any, int]):
             units = self._at_most(parts(bound), padding=math.inf)
         else:
             most = Fraction(exact(parts(bound)[0])) * self._per_one
-            # Each cost on the way may have been rounded up in its last digit.
-            slack = 0 if self._digits is None else most / 10 ** (self._digits - 2)
-            units = math.floor(most + slack)
+            units = math.floor(most + self.rounding_error(most))
         return units if units <= _MAX_UNITS else None
+
+    def rounding_error(self, total: Any) -> Any:
+        """The most by which a sum is too high, if each of its costs was rounded up."""
+        return 0 if self._digits is None else total / 10 ** (self._digits - 2)
 
     def _at_most(self, bound: tuple[Any, ...], padding: float) -> int:
         """Parts that the bound lacks are `padding`. After a part below zero, all are zero."""

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from . import _native
 from ._asking import Asker
-from ._errors import LawError
+from ._errors import GaveUpError, LawError
 from ._made import estimate
 from ._numbers import DOUBT, Parts, exact, order, parts, plus, shown_cost, sure_order
 
@@ -48,12 +48,13 @@ class Cheapest:
 
     def __init__(self, asker: Asker) -> None:
         self._rules = asker.rules
-        limits, _ = keywords = asker.keywords()
+        limits = asker.limits
         for name in ("max_depth", "engine"):
             if limits.get(name) is not None:
                 raise ValueError(f"{name} does not go with costs that are not exact fractions")
         starts = _native.Cursor.starts(asker.rules, asker.scale)
-        self._guard = _native.Guard(starts[0], keywords)
+        self._guard = _native.Guard(starts[0], asker.keywords())
+        self._max_cost = None if limits.get("max_cost") is None else parts(limits["max_cost"])
         self._nodes: dict[object, _Node] = {}
         self._frontier: list[tuple[Any, ...]] = []
         self._serials = itertools.count()
@@ -66,11 +67,15 @@ class Cheapest:
 
     def _search(self) -> None:
         best = math.inf
+        is_cut = False
         while self._frontier:
             least, _, _, node, cost = heapq.heappop(self._frontier)
             if least > best * (1 + DOUBT):
                 break
             if cost is not node.cost:
+                continue
+            if self._is_too_dear((least * (1 - DOUBT),), 0) or self._is_too_dear(cost, node.terms):
+                is_cut = True
                 continue
             if node.at.is_goal():
                 best = min(best, cost[0])
@@ -81,6 +86,14 @@ class Cheapest:
             for place, (_, after, given) in enumerate(node.at.successors()):
                 step = tuple(it if type(it) in (int, float) else exact(it) for it in parts(given))
                 self._reach(after, plus(cost, step) if node.terms else step, _Way(node, place))
+        if is_cut and not self._goals:
+            raise GaveUpError("gave up at the cost limit; raise max_cost to go on")
+
+    def _is_too_dear(self, cost: Parts, terms: int) -> bool:
+        return (
+            self._max_cost is not None
+            and order(cost[: len(self._max_cost)], self._max_cost, terms) > 0
+        )
 
     def _reach(self, at: _native.Cursor, cost: Parts, way: _Way | None) -> None:
         terms = way.source.terms + 1 if way else 0

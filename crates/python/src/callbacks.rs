@@ -279,13 +279,14 @@ impl Callbacks {
         })
     }
 
+    /// In a puzzle with no test, the state is one of the listed goals.
     #[inline]
     fn try_is_goal(&self, py: Python<'_>, state: &State) -> PyResult<bool> {
         let is_goal = match &self.is_goal {
             Some(test) => {
                 self.truth("is_goal", test.bind(py).call1((&*state.object,))?, &[&state.object])?
             }
-            None => self.goals.contains(state),
+            None => true,
         };
         if is_goal {
             self.states.check_unchanged(py, state)?;
@@ -415,7 +416,11 @@ impl Puzzle for Callbacks {
         or_unwind(Python::attach(|py| self.expand(py, from, emit)));
     }
 
+    #[inline]
     fn is_goal(&self, state: &State) -> bool {
+        if self.is_goal.is_none() && !self.goals.contains(state) {
+            return false;
+        }
         or_unwind(Python::attach(|py| self.try_is_goal(py, state)))
     }
 
@@ -446,8 +451,7 @@ impl Puzzle for Callbacks {
     }
 
     fn backwards(&self) -> Option<impl Backwards<State>> {
-        (self.predecessors.is_some() || self.is_reversible && !self.goals.is_empty())
-            .then_some(self)
+        self.predecessors.as_ref().map(|_| self)
     }
 
     fn goal_states(&self) -> Vec<State> {
@@ -504,9 +508,7 @@ impl Backwards<State> for Callbacks {
     }
 
     fn predecessors(&self, state: &State, emit: &mut impl FnMut(State)) {
-        let Some(predecessors) = &self.predecessors else {
-            return self.moves(state, &mut |_, before| emit(before));
-        };
+        let predecessors = self.predecessors.as_ref().expect("the way back is offered only with them");
         or_unwind(Python::attach(|py| {
             let object = state.object.bind(py);
             self.before_expanding(object, state)?;

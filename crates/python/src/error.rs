@@ -63,10 +63,13 @@ impl From<Failure> for PyErr {
                 "{error}. States must compare by value and never change, and `moves` must give \
                  the same moves every time; conform(puzzle) looks for the state at fault"
             )),
+            Failure::Search(Error::Violation(violation)) => {
+                LawError::new_err(violation.to_string().replace("`find` (--any)", "`any=True`"))
+            }
             Failure::Search(error @ Error::Threads(_)) => {
                 PyRuntimeError::new_err(error.to_string())
             }
-            Failure::Search(error) => PyValueError::new_err(error.to_string()),
+            Failure::Search(error) => PyValueError::new_err(error.to_string().replace(" (--max-cost)", "")),
         }
     }
 }
@@ -84,6 +87,7 @@ pub(crate) fn reason(stop: GaveUp) -> String {
         Limit::Time => "timeout",
         Limit::States => "max_states",
         Limit::Depth => "max_depth",
+        Limit::Cost => "max_cost",
         Limit::Memory => "max_memory",
         _ => return stop.to_string(),
     };

@@ -66,7 +66,7 @@ impl Solutions {
     ) -> Result<Option<Self>, Failure> {
         let holder = Holder::noting();
         let puzzle = rules::read(rules, scale, &holder)?;
-        let options = Options::for_goal(&puzzle, keywords)?.expanding_once(&puzzle);
+        let options = Options::for_goal(&puzzle, keywords)?;
         let counted = Counted::try_new(puzzle, |puzzle| {
             run(rules.py(), puzzle, &options.cancel, || {
                 Ok(options.search(puzzle).solutions()?.into_result()?)

@@ -24,6 +24,7 @@ mod questions;
 mod report;
 mod rules;
 mod run;
+mod solver;
 mod state;
 
 /// It has not been tested without the interpreter's lock, so a free-threaded Python turns that on.
@@ -49,6 +50,8 @@ mod _native {
     use crate::questions::{Puzzle, strategy};
     #[pymodule_export]
     use crate::rules::Compiled;
+    #[pymodule_export]
+    use crate::solver::Solver;
     #[pymodule_export]
     use crate::state::changed_in_place;
 

@@ -17,11 +17,13 @@ const COUNT: &str = "a whole number, 0 or more";
 /// The seconds that stand for `math.inf`.
 const FOR_EVER: f64 = 1e9;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Options {
     timeout: Option<Duration>,
     pub(crate) max_states: Option<u64>,
     max_depth: Option<u64>,
+    /// In units.
+    max_cost: Option<u64>,
     max_memory: Option<u64>,
     depth: Option<u64>,
     threads: Option<usize>,
@@ -70,6 +72,7 @@ impl Options {
             }
             "max_states" => self.max_states = count()?,
             "max_depth" => self.max_depth = count()?,
+            "max_cost" => self.max_cost = count()?,
             "depth" => self.depth = count()?,
             "max_memory" => {
                 let wanted = "bytes or text such as '2GiB'";
@@ -87,27 +90,11 @@ impl Options {
             _ => {
                 return Err(PyTypeError::new_err(format!(
                     "unexpected keyword argument '{name}'; the options are timeout, max_states, \
-                     max_depth, max_memory, threads and engine"
+                     max_depth, max_cost, max_memory, threads and engine"
                 )));
             }
         }
         Ok(())
-    }
-
-    /// For a question that seeks an optimal solution. `auto` tries several engines in turn, which
-    /// pays only where expanding a state again is cheaper than a call into Python.
-    pub(crate) fn expanding_once(self, puzzle: &AnyPuzzle) -> Self {
-        if !puzzle.calls_python() || self.engine != Engine::Auto {
-            return self;
-        }
-        let engine = if puzzle.has_heuristic() || puzzle.scale.has_costs {
-            Engine::BestFirst
-        } else if puzzle.backwards().is_some() {
-            Engine::Bidirectional
-        } else {
-            Engine::Bfs
-        };
-        Self { engine, ..self }
     }
 
     pub(crate) fn search<'a, P: Puzzle>(&self, puzzle: &'a P) -> Search<'a, P> {
@@ -119,6 +106,7 @@ impl Options {
         let search = self.timeout.into_iter().fold(search, Search::timeout);
         let search = self.max_states.into_iter().fold(search, Search::max_states);
         let search = self.max_depth.into_iter().fold(search, Search::max_depth);
+        let search = self.max_cost.into_iter().fold(search, Search::max_cost);
         let search = self.max_memory.into_iter().fold(search, Search::max_memory);
         self.depth.into_iter().fold(search, Search::depth)
     }

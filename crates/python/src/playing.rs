@@ -26,39 +26,31 @@ pub(crate) struct Cursor {
     state: AnyState,
 }
 
-/// The state of `puzzle` that Python's object stands for, and the puzzle that can play from it.
+/// The state of `puzzle` that Python's object stands for.
 ///
 /// A built-in puzzle cannot read a state, but the rules' `locate` gives one of three things: the
 /// puzzle made again with that start, a cursor at the state, or the name of a route's place.
-pub(crate) fn locate(
-    puzzle: AnyPuzzle,
-    rules: &Any<'_>,
-    object: &Any<'_>,
-) -> PyResult<(AnyPuzzle, AnyState)> {
+pub(crate) fn locate(puzzle: &AnyPuzzle, rules: &Any<'_>, object: &Any<'_>) -> PyResult<AnyState> {
     if let Kind::Callbacks(callbacks) = &*puzzle.kind {
-        let state = AnyState::Callbacks(callbacks.state(object.clone())?);
-        return Ok((puzzle, state));
+        return callbacks.state(object.clone()).map(AnyState::Callbacks);
     }
     let located = rules.call_method1("locate", (object,))?;
     if let Ok(remade) = located.cast::<Compiled>() {
-        let kind = Arc::clone(&remade.get().kind);
-        let state = kind.start();
-        return Ok((AnyPuzzle { kind, ..puzzle }, state));
-    }
-    if let Ok(cursor) = located.cast::<Cursor>() {
-        return Ok((puzzle, cursor.get().state.clone()));
+        return Ok(remade.get().kind.start());
+    } else if let Ok(cursor) = located.cast::<Cursor>() {
+        return Ok(cursor.get().state.clone());
     }
     let route = rules.getattr("compiled")?.cast_into::<Compiled>()?;
     let unknown = || PyValueError::new_err(format!("no place is named {}", shown(object)));
-    let place = route.get().place(located.extract()?).ok_or_else(unknown)?;
-    Ok((puzzle, AnyState::Route(place)))
+    route.get().place(located.extract()?).map(AnyState::Route).ok_or_else(unknown)
 }
 
 #[pymethods]
 impl Cursor {
     #[new]
     fn new(rules: &Any<'_>, scale: &Any<'_>, state: &Any<'_>) -> PyResult<Self> {
-        let (puzzle, state) = locate(rules::read(rules, scale, &Holder::default())?, rules, state)?;
+        let puzzle = rules::read(rules, scale, &Holder::default())?;
+        let state = locate(&puzzle, rules, state)?;
         Ok(Self { puzzle: Arc::new(puzzle), state })
     }
 

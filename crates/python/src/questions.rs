@@ -1,7 +1,9 @@
 //! A puzzle with a method for each question that has one answer.
 
+use std::cell::RefCell;
+
 use puzzle_search::export::StateGraph;
-use puzzle_search::{End, Error, Strategy, conform};
+use puzzle_search::{End, Error, Puzzle as _, Strategy, Violation, conform};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -10,7 +12,7 @@ use crate::any_puzzle::AnyPuzzle;
 use crate::callbacks::{Callbacks, Move};
 use crate::costs::check_estimate;
 use crate::drawing::{self, Request};
-use crate::error::{Failure, LawError, or_unwind, reason};
+use crate::error::{Failure, or_unwind, reason};
 use crate::kinds::{Kind, with_variant};
 use crate::object::Holder;
 use crate::options::{Keywords, Options};
@@ -22,6 +24,11 @@ use crate::state::State;
 /// An estimate is lowered by this share of it, so that rounding alone never makes it too high.
 const FLOAT_MARGIN: f64 = 1e-12;
 
+/// A rounded estimate is lowered by one part in this many, where its consistency is tested.
+const LOWERING: u64 = 1_000_000;
+
+/// The state at fault, and the reason.
+type Fault<'py> = Option<(Option<Bound<'py, PyAny>>, String)>;
 type Answer<T> = Result<T, Failure>;
 type Fields<'py> = Bound<'py, PyDict>;
 
@@ -65,17 +72,14 @@ impl Puzzle {
     }
 
     fn solve<'py>(&self, py: Python<'py>, keywords: Keywords<'_>) -> Answer<Fields<'py>> {
-        let options = Options::for_goal(&self.0, keywords)?.expanding_once(&self.0);
+        let options = Options::for_goal(&self.0, keywords)?;
         let reporter = Reporter::new(py, &self.0, &options);
         reporter.ending(self.run(py, &options, || {
             if self.0.own_heuristic.is_some() {
                 return Ok(Ending::of(options.search(&self.0).solve()?, Path::from));
             }
             with_variant!(&*self.0.kind, |puzzle: P| {
-                Ok(Ending::of(options.search(puzzle).solve()?, |solution| {
-                    let units = solution.cost;
-                    Path::of::<P, _>(solution, units)
-                }))
+                Ok(Ending::of(options.search(puzzle).solve()?, Path::of_own::<P>))
             })
         })?)
     }
@@ -156,26 +160,63 @@ impl Puzzle {
         Ok(map)
     }
 
-    /// The status, the reason, and whether the answer could be read.
+    /// The status, the reason, whether the answer could be read, and its units above the optimum.
     fn check(
         &self,
         py: Python<'_>,
         keywords: Keywords<'_>,
         answer: &str,
-    ) -> Answer<(String, String, bool)> {
-        let options = Options::for_goal(&self.0, keywords)?.expanding_once(&self.0);
+    ) -> Answer<(String, String, bool, u128)> {
+        let options = Options::for_goal(&self.0, keywords)?;
         let expanded = self.0.kind.expand_answer(answer);
         let answer = expanded.as_deref().unwrap_or(answer);
         match self.run(py, &options, || Ok(options.search(&self.0).check(answer)?)) {
-            Ok(verdict) => Ok((verdict.grade.to_string(), verdict.reason, verdict.readable)),
-            Err(Failure::Search(Error::GaveUp(stop))) => Ok(("gave_up".into(), reason(stop), true)),
+            Ok(verdict) => Ok((verdict.grade.to_string(), verdict.reason, verdict.readable, verdict.excess)),
+            Err(Failure::Search(Error::GaveUp(stop))) => Ok(("gave_up".into(), reason(stop), true, 0)),
             Err(failure) => Err(failure),
         }
     }
 
+    /// An overestimate and an inconsistency, how many states were seen, and whether those are all.
+    ///
+    /// If estimates `are_rounded`, each is lowered a little, or rounding alone could make one drop by
+    /// more than a move costs.
+    fn check_heuristic<'py>(
+        &self,
+        py: Python<'py>,
+        keywords: Keywords<'_>,
+        are_rounded: bool,
+    ) -> Answer<(Fault<'py>, Fault<'py>, usize, bool)> {
+        let options = Options::for_goal(&self.0, keywords)?;
+        if !self.0.has_heuristic() {
+            return Err(Error::Conflict("the puzzle has no heuristic, so give one").into());
+        }
+        let (report, seen) = self.run(py, &options, || {
+            let seen = RefCell::new(Vec::new());
+            let report = options.search(&self.0).check_heuristic(|state| {
+                seen.borrow_mut().push(state.clone());
+                match self.0.heuristic(state).unwrap_or(0) {
+                    estimate if are_rounded && estimate < u64::MAX => estimate - estimate / LOWERING,
+                    estimate => estimate,
+                }
+            })?;
+            Ok((report, seen.into_inner()))
+        })?;
+        let with_state = |violation: Option<Violation>| {
+            attached(|| {
+                let Some(violation) = violation else { return Ok(None) };
+                let state = seen.iter().find(|state| self.0.state_label(state) == violation.state);
+                let state = state.map(|state| self.0.state(py, state)).transpose()?;
+                Ok(Some((state, violation.to_string())))
+            })
+        };
+        let overestimate = with_state(report.overestimate)?;
+        Ok((overestimate, with_state(report.inconsistency)?, report.states, report.is_exhaustive))
+    }
+
     fn conform(&self, py: Python<'_>) -> Answer<()> {
         self.run(py, &Options::default(), || {
-            Ok(conform(&self.0).map_err(|broken| LawError::new_err(broken.to_string()))?)
+            Ok(conform(&self.0).map_err(|broken| Error::from(broken))?)
         })
     }
 
@@ -232,6 +273,6 @@ impl Puzzle {
 #[pyfunction]
 pub(crate) fn strategy(name: &str) -> Answer<(String, bool, bool)> {
     let strategy: Strategy = name.parse()?;
-    let orders_by_cost = strategy.uses_heuristic() || strategy == Strategy::UniformCost;
+    let orders_by_cost = strategy.uses_heuristic() || matches!(strategy, Strategy::UniformCost | Strategy::Bidirectional);
     Ok((strategy.to_string(), strategy.uses_heuristic(), orders_by_cost))
 }

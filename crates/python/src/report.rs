@@ -32,6 +32,11 @@ impl Path {
         let states = Box::new(solution.states.into_iter().map(P::wrap_state));
         Self { moves, states, units, stats: solution.stats }
     }
+
+    pub(crate) fn of_own<P: Variant>(solution: Solution<P::State, P::Move>) -> Self {
+        let units = solution.cost;
+        Self::of::<P, _>(solution, units)
+    }
 }
 
 impl From<Solution<AnyState, AnyMove>> for Path {
@@ -110,6 +115,7 @@ impl<'a, 'py> Reporter<'a, 'py> {
         fields.set_item("status", status)?;
         fields.set_item("engine", stats.engine.map(|engine| engine.to_string()))?;
         fields.set_item("visited", stats.visited)?;
+        fields.set_item("expanded", stats.expanded)?;
         match ending {
             Ending::Solved(path) | Ending::Found(path) => match self.add_path(path, &fields) {
                 Err(Failure::Search(Error::GaveUp(mut stop))) => {

@@ -80,6 +80,7 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "solve": ps.solve,
     "any": lambda puzzle, **limits: ps.solve(puzzle, any=True, **limits),
     "strategy": lambda puzzle, **limits: ps.solve(puzzle, strategy="bfs", **limits),
+    "solver": lambda puzzle, **limits: ps.solver(puzzle, **limits).solve_from(puzzle.start()),
     "census": ps.census,
     "count": ps.count,
     "solutions": lambda puzzle, **limits: list(ps.solutions(puzzle, **limits)),

@@ -71,6 +71,9 @@ def test_its_methods_play_as_it_does(puzzle: ps.BuiltIn[Any, Any]) -> None:
             assert [move for move, *_ in puzzle.moves(node.state)] == expected
     copy = SimpleNamespace(start=puzzle.start, moves=puzzle.moves, is_goal=puzzle.is_goal)
     assert ps.solve(copy).cost == ps.solve(puzzle).cost
+    solver = ps.solver(puzzle)
+    for state, cost in ps.distances(puzzle, to_goal=True, within=4).items():
+        assert solver.solve_from(state).cost == cost
 
 
 def test_a_move_as_a_list_says_where_each_piece_comes_from(tmp_path: Path) -> None:

@@ -39,6 +39,8 @@ def test_multiples_of_any_unit_are_tied(unit: Any) -> None:
     listed = list(ps.solutions(strides))
     assert ps.count(strides) == len({tuple(each.moves) for each in listed}) == 24
     assert all(ps.check(strides, each.moves).status == "optimal" for each in listed)
+    assert ps.check(strides, "Total: 6 moves\n" + "0\n" * 6).status == "optimal"
+    assert ps.check(strides, "Total: 2 moves\n2\n2").status == "optimal"
     assert len(ps.distances(strides, within=4 * unit)) == 5
     assert type(ps.solve(strides).cost) is type(unit)
 
@@ -63,6 +65,24 @@ def test_an_estimate_below_zero_is_zero() -> None:
     for estimate in (lambda n: 1 - n, lambda n: 0.5 - n, lambda n: Fraction(-n, 3)):
         assert ps.solve(ten_with(heuristic=estimate)).length == 4
         assert [step.h for step in ps.steps(ten_with(heuristic=estimate), "astar")][-1] == 0
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, Fraction(1, 3), math.sqrt(2)])
+def test_a_cost_limit_is_in_the_puzzles_own_numbers(unit: Any) -> None:
+    steps = chain(unit, 2 * unit)
+    assert ps.solve(steps, max_cost=3 * unit).status == "solved"
+    assert ps.solve(steps, max_cost=3 * unit, strategy="ucs").status == "solved"
+    assert ps.count(steps, max_cost=3 * unit) == 1
+    assert "raise max_cost" in str(ps.solve(steps, max_cost=unit * 29 / 10).reason)
+
+
+def test_a_limit_on_tuples_and_a_depth_limit_with_costs_of_one() -> None:
+    bounds: list[Any] = [(2, 6), (2, 7), 2, (3, 0), 1]
+    solved = [bool(ps.solve(chain((1, 3), (1, 4)), max_cost=bound)) for bound in bounds]
+    assert solved == [False, True, True, True, False]
+    for one in (1, 1.0):
+        assert ps.solve(chain(one, one, one), max_depth=3).cost == 3
+        assert ps.solve(chain(one, one, one), max_depth=2).status == "gave_up"
 
 
 def test_digits_are_given_up_before_a_sum_overflows() -> None:

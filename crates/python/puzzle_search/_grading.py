@@ -53,10 +53,10 @@ def _grade_text(rules: AnyRules, text: str, limits: Mapping[str, object]) -> Ver
     )
     if (scale.note or scale.is_rounded) and reason.startswith("the cost is given as"):
         raise ValueError("text cannot state a cost that is no short decimal; give the moves alone")
-    if excess and scale.is_rounded and (least := best(rules, limits)):
-        # Rounding each cost may have broken a tie.
-        if scale.value(excess) <= scale.rounding_error(least.cost):
-            return Verdict("optimal", f"nothing beats cost {shown_cost(least.cost)}", readable)
+    # Rounding each cost may have broken a tie.
+    least = best(rules, limits) if excess and scale.is_rounded else None
+    if least and scale.value(excess) <= scale.rounding_error(least.cost):
+        return Verdict("optimal", f"nothing beats cost {shown_cost(least.cost)}", readable)
     return Verdict(status, scale.restate(reason), readable)
 
 

@@ -89,6 +89,7 @@ class Laws:
         """Refuses a start's moves if their types show that they are in another order."""
         if self._gives_states:
             is_wrong = all(_holds_state_and_more(state, item) for item in items)
+            is_wrong = is_wrong and not any(self._may_be_state(state, item) for item in items)
             problem = f"neighbours({shown(state)}) gives"
             remedy = "give states alone, or a dict from each state to its cost"
         else:
@@ -235,6 +236,16 @@ def _holds_state_and_more(state: object, item: Any) -> bool:
     """Whether the item is unlike `state`, but holds one that is like it."""
     is_group = isinstance(item, tuple | list) and len(item) in (2, 3)
     return is_group and not _is_alike(state, item) and any(_is_alike(state, it) for it in item)
+
+
+def check_key(start: object, key: Callable[[Any], Any]) -> None:
+    """Refuses a `key` by which all states would be the same."""
+    if isinstance(start, Mapping) and key in (tuple, frozenset):
+        raise TypeError(
+            "this `key` drops a dict's values; write key=lambda d: frozenset(d.items())"
+        )
+    if start is not None and key(start) is None:
+        raise TypeError(f"key({shown(start)}) returned None; it must `return` what is compared")
 
 
 def check_goal(start: object, goal: Any) -> None:

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from . import _native
 from ._boards import Board, board_of
-from ._laws import Laws
+from ._laws import Laws, check_key
 from ._numbers import total
 
 S = TypeVar("S")
@@ -67,6 +67,10 @@ class PythonRules:
     move_label: Function = str
     picture: Function | None = None
     position: Function | None = None
+
+    def __post_init__(self) -> None:
+        if self.key is not None:
+            check_key(self.starts[0], self.key)
 
     def laws(self) -> Laws:
         is_goal = self.is_goal or self.goals.__contains__

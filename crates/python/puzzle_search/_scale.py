@@ -22,7 +22,8 @@ from ._numbers import DIGITS, exact, mixed_shapes, parts, shown_cost
 
 #: The costs and estimates in the compiled half's sentences.
 _COST_IN_TEXT = re.compile(
-    r"(?:(?<=says )|(?<=costs )|(?<=cost )|(?<=, but )(?=[\d.]+ in )|^(?=[\d.]+ too many))\d+(\.\d+)?"
+    r"(?:(?<=says )|(?<=costs )|(?<=cost )|"
+    r"(?<=, but )(?=[\d.]+ in )|^(?=[\d.]+ too many))\d+(\.\d+)?"
 )
 _MAX_UNITS = 2**64 - 1
 _MAX_DECIMALS = 200

@@ -186,7 +186,7 @@ def _walk(
 ) -> Iterator[Step[Any] | Outcome[Any, Any]]:
     """The steps, and then the result. A search that starts again at a new scale repeats its
     steps, and those are passed over."""
-    _, _, f_is_a_cost = _native.strategy(strategy)
+    name, _, f_is_a_cost = _native.strategy(strategy)
     shown = taken = 0
 
     def advance() -> Any:
@@ -207,6 +207,8 @@ def _walk(
             taken += 1
             if taken > shown:
                 shown = taken
+                if asker.scale.is_tuple and "." in name:
+                    raise ValueError("with tuples as costs, steps need a whole weight for wastar")
                 yield _step(item, asker.scale, f_is_a_cost)
 
 

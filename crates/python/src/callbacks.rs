@@ -11,7 +11,7 @@ use puzzle_search::{Abstraction, Backwards, GoalLabel, Picture, Point, Puzzle};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyIterator, PyList, PyMapping, PyTuple};
+use pyo3::types::{PyBool, PyIterator, PyList, PyMapping, PyString, PyTuple};
 
 use crate::contents::Contents;
 use crate::costs::Scale;
@@ -212,6 +212,11 @@ impl Callbacks {
         };
         let is_sequence =
             all.is_exact_instance_of::<PyList>() || all.is_exact_instance_of::<PyTuple>();
+        // Text lists states only if each is one letter. Otherwise it is a state that was returned.
+        let is_word = || from.cast::<PyString>().is_ok_and(|text| text.len().is_ok_and(|n| n > 1));
+        if !is_sequence && all.is_instance_of::<PyString>() && all.is_truthy()? && is_word() {
+            return Err(self.not_moves(from, &all));
+        }
         if is_sequence || all.cast::<PyMapping>().is_err() {
             let items = all.try_iter().map_err(|error| match error.traceback(from.py()) {
                 // An error in the value's own `__iter__` is left as it is.
@@ -274,7 +279,7 @@ impl Callbacks {
     fn not_moves(&self, from: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyErr {
         let call = format!("({}) returns {}", shown(from), shown(value));
         PyTypeError::new_err(match self.gives_states {
-            true => format!("neighbours{call}; give states, or a dict from each state to its cost"),
+            true => format!("neighbours{call}; give a list of states, or a dict from each state to its cost"),
             false => format!("moves{call}; {SHAPE}, or return a list of those"),
         })
     }

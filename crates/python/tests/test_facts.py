@@ -1,4 +1,4 @@
-"""The facts that a class may state. Each keeps the answers and saves calls, and a false one is caught."""
+"""The facts that a class may state. Each keeps the answers, and a false one is caught."""
 
 import gc
 import math

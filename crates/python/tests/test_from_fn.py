@@ -32,6 +32,11 @@ def test_a_census_and_distances_need_no_goal() -> None:
             ask(roads)
 
 
+def test_a_start_may_be_unlike_the_other_states() -> None:
+    trips: dict[object, Any] = {"home": [("mill", 1)], ("mill", 1): [("town", 0)]}
+    assert ps.solve(ps.from_fn("home", trips.__getitem__, is_goal=lambda at: at == ("town", 0)))
+
+
 def test_none_may_be_the_goal() -> None:
     chain: dict[int | None, list[int | None]] = {0: [1], 1: [None]}
     assert ps.solve(ps.from_fn(0, chain.__getitem__, goal=None)).states == [0, 1, None]
@@ -93,6 +98,9 @@ def test_a_false_claim_of_reversibility_is_caught() -> None:
         (lambda: ps.from_fn("A", lambda at: ROADS[at].items(), goal="C"), "give states alone"),
         (lambda: ps.from_fn("A", ROADS.__getitem__, goal="C", cost=lambda a, b: 1), "not both"),
         (lambda: ps.from_fn(0, ROADS.get, goal=1), r"neighbours\(0\) returns None"),
+        (lambda: ps.from_fn("ab", lambda word: word[::-1], goal="ba"), "give a list of states"),
+        (lambda: ps.from_fn({"a": 0}, lambda at: [], goal={"a": 1}, key=tuple), "drops a dict's"),
+        (lambda: ps.from_fn([0], lambda at: [], goal=[1], key=print), "returned None"),
         (lambda: ps.from_fn([0], lambda at: [], goal=[1]), "give the puzzle a `key`"),
         (lambda: ps.from_fn((0, 0), lambda at: [], goal=[1, 1]), "must be hashable"),
     ],

@@ -1,7 +1,7 @@
 """What the questions answer. These are plain data, with the command line's JSON fields."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Generic, Literal, TypeAlias
 
@@ -30,6 +30,7 @@ class Result(Generic[S, M]):
     - `engine`, `visited`: which engine ran, and how many states it took.
     - `expanded`: how many states were expanded.
     - `generated`, `peak_frontier`: the work of a strategy.
+    - `advice`: after a large search, the fact about the puzzle that would help it most.
 
     A field that does not apply is `None`.
     """
@@ -45,6 +46,7 @@ class Result(Generic[S, M]):
     expanded: int | None = None
     generated: int | None = None
     peak_frontier: int | None = None
+    advice: str | None = None
 
     def __repr__(self) -> str:
         names = ("status", "length", "cost", "moves", "reason")
@@ -190,7 +192,8 @@ class Step(Generic[S]):
     """One expansion: its number from 1, the state, and the frontier after it, the next state first.
 
     `g` is the cost from the start, `h` the heuristic if the strategy uses it, and `f` what the
-    strategy orders by. `frontier_f` has the f of each state in `frontier`. Printed, it is a line.
+    strategy orders by. `frontier_f` has the f of each state in `frontier`. A step is
+    `backward` if `bidirectional` takes it from a goal. Printed, it is a line.
     """
 
     step: int
@@ -199,14 +202,18 @@ class Step(Generic[S]):
     h: Any
     f: Any
     frontier: list[S] | None
-    frontier_f: list[Any] | None = field(default=None)
+    frontier_f: list[Any] | None = None
+    backward: bool = False
 
     def __str__(self) -> str:
         h = "" if self.h is None else f" h={shown_cost(self.h)}"
+        side = " (from the goal)" if self.backward else ""
         waiting = zip(self.frontier or [], self.frontier_f or [], strict=True)
         frontier = "".join(f"  {state} [{shown_cost(f)}]" for state, f in waiting)
         values = f"g={shown_cost(self.g)}{h} f={shown_cost(self.f)}"
-        return f"{self.step}. {self.state} {values}{'  frontier:' if frontier else ''}{frontier}"
+        return (
+            f"{self.step}. {self.state}{side} {values}{'  frontier:' if frontier else ''}{frontier}"
+        )
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class Solver(Generic[S, M]):
         self._thread = get_ident()
         self._process = os.getpid()
         #: `None` while it is at work, so that one that an exception has stopped is not used again.
-        self._native: _native.Solver | None = self._begin()
+        self._native: _native.Solver | None = None
 
     def solve_from(self, state: S) -> Outcome[S, M]:
         """Finds a best solution from this state. Which of several may depend on earlier calls."""

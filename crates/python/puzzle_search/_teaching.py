@@ -218,7 +218,7 @@ def _step(fields: tuple[Any, ...], scale: Scale, f_is_a_cost: bool) -> Step[Any]
             return int(text)
         return scale.value((Fraction(text) if "." in text else int(text)) * 10**scale.decimals)
 
-    number, state, g, h, f, waiting = fields
+    number, state, g, h, f, waiting, backward = fields
     return Step(
         step=number,
         state=state,
@@ -227,6 +227,7 @@ def _step(fields: tuple[Any, ...], scale: Scale, f_is_a_cost: bool) -> Step[Any]
         f=f_value(f),
         frontier=None if waiting is None else [each for each, _ in waiting],
         frontier_f=None if waiting is None else [f_value(each) for _, each in waiting],
+        backward=backward,
     )
 
 

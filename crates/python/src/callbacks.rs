@@ -279,7 +279,9 @@ impl Callbacks {
     fn not_moves(&self, from: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyErr {
         let call = format!("({}) returns {}", shown(from), shown(value));
         PyTypeError::new_err(match self.gives_states {
-            true => format!("neighbours{call}; give a list of states, or a dict from each state to its cost"),
+            true => format!(
+                "neighbours{call}; give a list of states, or a dict from each state to its cost"
+            ),
             false => format!("moves{call}; {SHAPE}, or return a list of those"),
         })
     }
@@ -513,7 +515,8 @@ impl Backwards<State> for Callbacks {
     }
 
     fn predecessors(&self, state: &State, emit: &mut impl FnMut(State)) {
-        let predecessors = self.predecessors.as_ref().expect("the way back is offered only with them");
+        let predecessors =
+            self.predecessors.as_ref().expect("the way back is offered only with them");
         or_unwind(Python::attach(|py| {
             let object = state.object.bind(py);
             self.before_expanding(object, state)?;

@@ -69,7 +69,9 @@ impl From<Failure> for PyErr {
             Failure::Search(error @ Error::Threads(_)) => {
                 PyRuntimeError::new_err(error.to_string())
             }
-            Failure::Search(error) => PyValueError::new_err(error.to_string().replace(" (--max-cost)", "")),
+            Failure::Search(error) => {
+                PyValueError::new_err(error.to_string().replace(" (--max-cost)", ""))
+            }
         }
     }
 }

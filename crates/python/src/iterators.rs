@@ -106,9 +106,10 @@ pub(crate) struct Steps {
     holder: Holder,
 }
 
-/// The number, the state, g and h in units, f as a decimal, and each waiting state with its f.
+/// The number, the state, g and h in units, f as a decimal, each waiting state with its f,
+/// and whether the node is on the goal's side.
 type StepFields<'py> =
-    (u64, Bound<'py, PyAny>, u64, Option<u64>, String, Option<Bound<'py, PyList>>);
+    (u64, Bound<'py, PyAny>, u64, Option<u64>, String, Option<Bound<'py, PyList>>, bool);
 
 /// The next expansion, or else the fields of the `Result`.
 #[derive(IntoPyObject)]
@@ -149,7 +150,15 @@ impl Steps {
                 let waiting = waiting.map(|all| reporter.list(all, with_f)).transpose()?;
                 *untaken = Some(steps);
                 let state = puzzle.state(py, &node.state)?;
-                Ok(Advance::Step((number, state, node.g, node.h, node.f.to_string(), waiting)))
+                Ok(Advance::Step((
+                    number,
+                    state,
+                    node.g,
+                    node.h,
+                    node.f.to_string(),
+                    waiting,
+                    node.is_backward,
+                )))
             })
         })
     }

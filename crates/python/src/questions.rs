@@ -171,8 +171,12 @@ impl Puzzle {
         let expanded = self.0.kind.expand_answer(answer);
         let answer = expanded.as_deref().unwrap_or(answer);
         match self.run(py, &options, || Ok(options.search(&self.0).check(answer)?)) {
-            Ok(verdict) => Ok((verdict.grade.to_string(), verdict.reason, verdict.readable, verdict.excess)),
-            Err(Failure::Search(Error::GaveUp(stop))) => Ok(("gave_up".into(), reason(stop), true, 0)),
+            Ok(verdict) => {
+                Ok((verdict.grade.to_string(), verdict.reason, verdict.readable, verdict.excess))
+            }
+            Err(Failure::Search(Error::GaveUp(stop))) => {
+                Ok(("gave_up".into(), reason(stop), true, 0))
+            }
             Err(failure) => Err(failure),
         }
     }
@@ -196,7 +200,9 @@ impl Puzzle {
             let report = options.search(&self.0).check_heuristic(|state| {
                 seen.borrow_mut().push(state.clone());
                 match self.0.heuristic(state).unwrap_or(0) {
-                    estimate if are_rounded && estimate < u64::MAX => estimate - estimate / LOWERING,
+                    estimate if are_rounded && estimate < u64::MAX => {
+                        estimate - estimate / LOWERING
+                    }
                     estimate => estimate,
                 }
             })?;
@@ -215,9 +221,7 @@ impl Puzzle {
     }
 
     fn conform(&self, py: Python<'_>) -> Answer<()> {
-        self.run(py, &Options::default(), || {
-            Ok(conform(&self.0).map_err(|broken| Error::from(broken))?)
-        })
+        self.run(py, &Options::default(), || Ok(conform(&self.0).map_err(Error::from)?))
     }
 
     /// Each node as (state, depth, start, goal), and each edge as (source, target, move, [given
@@ -273,6 +277,7 @@ impl Puzzle {
 #[pyfunction]
 pub(crate) fn strategy(name: &str) -> Answer<(String, bool, bool)> {
     let strategy: Strategy = name.parse()?;
-    let orders_by_cost = strategy.uses_heuristic() || matches!(strategy, Strategy::UniformCost | Strategy::Bidirectional);
+    let orders_by_cost = strategy.uses_heuristic()
+        || matches!(strategy, Strategy::UniformCost | Strategy::Bidirectional);
     Ok((strategy.to_string(), strategy.uses_heuristic(), orders_by_cost))
 }

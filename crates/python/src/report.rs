@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyList};
 
 use crate::any_puzzle::AnyPuzzle;
 use crate::error::{Failure, reason};
-use crate::kinds::{AnyMove, AnyState, Variant};
+use crate::kinds::{AnyMove, AnyState, Kind, Variant};
 use crate::options::Options;
 
 /// How many objects are made between two checks.
@@ -116,6 +116,9 @@ impl<'a, 'py> Reporter<'a, 'py> {
         fields.set_item("engine", stats.engine.map(|engine| engine.to_string()))?;
         fields.set_item("visited", stats.visited)?;
         fields.set_item("expanded", stats.expanded)?;
+        // A Python puzzle cannot have a packer, and a built-in one has all the facts that it can.
+        let is_python = matches!(*self.puzzle.kind, Kind::Callbacks(_));
+        fields.set_item("advice", stats.advice.filter(|it| is_python && !it.contains("packer")))?;
         match ending {
             Ending::Solved(path) | Ending::Found(path) => match self.add_path(path, &fields) {
                 Err(Failure::Search(Error::GaveUp(mut stop))) => {

@@ -24,7 +24,11 @@ INSTANCES: list[tuple[ps.BuiltIn[Any, Any], int, object]] = [
     (ps.klotski("AB/C.", goal=(2, 2)), 5, "AB/C."),
     (ps.permutations("L = (1 2 3 4)\nX = (1 2)", start=[2, 1, 4, 3]), 4, (2, 1, 4, 3)),
     (ps.permutations({"L": [1, 2, 0]}, goal="aab", scramble=["L"]), 1, "a b a"),
-    (ps.permutations({"L": [*range(1, 40), 0]}, scramble="L L"), 1, (*range(3, 41), 1, 2)),
+    (
+        ps.permutations({"L": [*range(1, 40), 0]}, scramble="L L", metric="quarter"),
+        2,
+        (*range(3, 41), 1, 2),
+    ),
     (
         ps.permutations({"L": [*range(1, 70), 0]}, scramble="L2", metric="quarter"),
         2,

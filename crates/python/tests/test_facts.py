@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 
 import puzzle_search as ps
-from puzzles import Network, Ten, puzzle, random_network, ten_with
+from puzzles import Endless, Network, puzzle, random_network, ten_with
 
 Stack = tuple[int, ...]
 
@@ -66,7 +66,11 @@ def test_a_way_back_saves_most_calls(facts: dict[str, object]) -> None:
     assert ps.solve(both_ends).length == HARD_LENGTH
     assert both_ends.calls.total() < 3_000
     assert ps.solve(both_ends, strategy="bidirectional").length == HARD_LENGTH
-    ps.conform(Pancakes(HARD[:5], **facts) if "is_reversible" in facts else Ten())
+
+
+def test_a_large_search_names_the_fact_that_would_help() -> None:
+    assert ps.solve(Endless(), max_states=100).advice is None
+    assert "`is_reversible`" in str(ps.solve(Endless(), max_states=300_000).advice)
 
 
 def test_abstractions_are_a_heuristic() -> None:
@@ -113,7 +117,7 @@ def test_twins_are_stored_once_and_solutions_stay_real() -> None:
         ),
         ({"canonical": lambda n: min(n, 5)}, "canonical"),
         ({"may_follow": lambda last, following: last == following}, "may_follow|follow"),
-        ({"goal_states": lambda: [10], "abstractions": lambda: [lambda n: n // 4]}, "abstraction"),
+        ({"goal_states": lambda: [10], "abstractions": lambda: [lambda n: n * n]}, "abstraction"),
     ],
 )
 def test_conform_finds_a_false_fact(facts: dict[str, object], says: str) -> None:

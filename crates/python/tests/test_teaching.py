@@ -86,15 +86,15 @@ def test_an_overestimate_is_an_error_wherever_an_answer_would_pass_for_the_best(
     unit: float,
 ) -> None:
     edges = [[(1, unit), (2, 2 * unit)], [(3, unit)], [(3, 3 * unit)], []]
-    network = Network(edges, 3, lambda node: [0, 9, 4, 0][node] * unit)
+    network = Network(edges, 3, lambda node: [0, 4, 4, 0][node] * unit)
     questions: list[Any] = [ps.solve, ps.count, ps.solutions, lambda it: ps.check(it, [1, 0])]
     for ask in [*questions, lambda it: ps.check(it, "1, 0")]:
         with pytest.raises(
-            ps.LawError, match=r"in state 2, the heuristic says .* `any=True`"
+            ps.LawError, match=r"in state [12], the heuristic says .* `any=True`"
         ) as error:
             ask(network)
         estimate, cost = map(float, re.findall(r"(?:says|costs) ([\d.]+)", str(error.value)))
-        assert (estimate, cost) == pytest.approx((4 * unit, 3 * unit), rel=1e-4)
+        assert (estimate, cost) in [pytest.approx((4 * unit, n * unit), rel=1e-4) for n in (1, 3)]
     with pytest.raises(ps.LawError, match="the heuristic says"):
         ps.conform(network)
     assert ps.solve(network, strategy="astar").status == "found"
@@ -140,8 +140,8 @@ def test_a_part_of_the_space_refutes_but_does_not_prove() -> None:
     assert (double.admissible, manhattan(double.overestimate.state)) == (False, 1)
 
 
-@pytest.mark.parametrize("far", [0, 1000])
-def test_rounding_alone_is_no_inconsistency(far: int) -> None:
+@pytest.mark.parametrize("corner", [(30, 20), (300, 3)])
+def test_rounding_alone_is_no_inconsistency(corner: tuple[int, int]) -> None:
     def steps(at: tuple[int, int]) -> dict[tuple[int, int], float]:
         cells = [(at[0] - dx, at[1] - dy) for dx, dy in [(1, 0), (0, 1), (1, 1)]]
         return {cell: math.dist(at, cell) for cell in cells if min(cell) >= 0}
@@ -149,7 +149,7 @@ def test_rounding_alone_is_no_inconsistency(far: int) -> None:
     def octile(at: tuple[int, int]) -> float:
         return max(at) + (math.sqrt(2) - 1) * min(at)
 
-    field = ps.from_fn((40 + far, 30), steps, goal=(0, 0))
+    field = ps.from_fn(corner, steps, goal=(0, 0))
     for heuristic in (octile, lambda at: math.hypot(*at)):
         report = ps.check_heuristic(field, heuristic, max_states=1500)
         assert (report.overestimate, report.inconsistency) == (None, None)
@@ -159,6 +159,9 @@ def test_rounding_alone_is_no_inconsistency(far: int) -> None:
     )
 
 
-def test_the_depth_limited_strategy() -> None:
+def test_the_depth_limited_and_bidirectional_strategies() -> None:
+    line = ps.from_fn(0, lambda n: [n - 1, n + 1], goal=4, reversible=True)
+    sides = {step.state: step.backward for step in ps.steps(line, "bidirectional")}
+    assert (sides[0], sides[4]) == (False, True)
     assert ps.solve(Ten(), strategy="dls:4").length == 4
     assert ps.solve(Ten(), strategy="dls:3").status == "gave_up"

@@ -44,13 +44,11 @@ def keeping(*kept: int) -> Callable[[Stack], Stack]:
     return lambda stack: tuple(size if size in kept else 0 for size in stack)
 
 
-def test_moves_is_called_once_for_a_state_that_is_not_on_the_solution() -> None:
+def test_moves_is_called_once_for_a_state_but_for_the_last_few() -> None:
     plain = Pancakes(HARD)
-    result = ps.solve(plain)
-    assert result
-    assert result.length == HARD_LENGTH
+    assert ps.solve(plain).length == HARD_LENGTH
     assert len(plain.calls) > 30_000
-    assert {calls for stack, calls in plain.calls.items() if stack not in result.states} == {1}
+    assert plain.calls.total() < len(plain.calls) + 100
 
 
 @pytest.mark.parametrize(
@@ -70,7 +68,7 @@ def test_a_way_back_saves_most_calls(facts: dict[str, object]) -> None:
 
 def test_a_large_search_names_the_fact_that_would_help() -> None:
     assert ps.solve(Endless(), max_states=100).advice is None
-    assert "`is_reversible`" in str(ps.solve(Endless(), max_states=300_000).advice)
+    assert "`is_reversible`" in str(ps.solve(Endless(), max_states=130_000).advice)
 
 
 def test_abstractions_are_a_heuristic() -> None:

@@ -8,7 +8,11 @@ use crate::state::State;
 
 pub(crate) fn derive<S: State>(shared: &Shared) -> Vec<Abstraction<'_, S, Move>> {
     let twins = shared.symmetries().map(|symmetries| {
-        let name = format!("{} twins; {}", symmetries.count(), identity(shared));
+        let name = format!(
+            "permutations with {} symmetries, of these sets and moves: {}",
+            symmetries.count(),
+            identity(shared)
+        );
         Abstraction::new(move |state| symmetries.representative(state)).named(name)
     });
     twins.into_iter().collect()

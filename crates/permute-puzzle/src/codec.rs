@@ -21,8 +21,12 @@ type ByteMap<T = u8> = [T; 256];
 
 /// A group of under 2^64 members has fewer levels, since each offers two choices or more.
 const MAX_LEVELS: usize = 64;
+const FEW_LEVELS: usize = 8;
 /// The most codes in a block. The subgroup's table of products then takes 2 MiB.
-const MAX_BLOCK: u64 = 1024;
+const MAX_BLOCK: usize = 1024;
+
+/// By a code within a block, the code of its product with one member of the subgroup.
+type Products = [u16; MAX_BLOCK];
 
 /// The stickers that moves can move, numbered again so that they fit in a byte.
 struct Points(Vec<usize>);
@@ -73,8 +77,8 @@ pub(crate) struct ChainCodec<S: State> {
     moves: Vec<S::Compiled>,
     order: u64,
     block: u64,
-    /// By a member of the subgroup and a code within a block, the code of their product.
-    products: Vec<OnceLock<Vec<u16>>>,
+    /// By member of the subgroup.
+    products: Vec<OnceLock<Box<Products>>>,
 }
 
 impl<S: State> ChainCodec<S> {
@@ -102,7 +106,7 @@ impl<S: State> ChainCodec<S> {
         let carriers =
             carriers.map(|place| (place, carried_by(place, layout, goal, &points, group)));
         let mut weights = digits.iter().map(|digit| digit.weight);
-        let block = weights.find(|&weight| weight <= MAX_BLOCK.min(order.isqrt()))?;
+        let block = weights.find(|&weight| weight <= order.isqrt().min(MAX_BLOCK as u64))?;
         Some(Self {
             digits,
             carriers: carriers.collect(),
@@ -125,9 +129,30 @@ impl<S: State> ChainCodec<S> {
         state
     }
 
-    fn products(&self, member: u64) -> &[u16] {
-        let product = |code| self.encode(&self.play(self.decode(code), member)) as u16;
-        self.products[member as usize].get_or_init(|| (0..self.block).map(product).collect())
+    /// The code of the member that has these points at the bases. Any further points are ignored.
+    #[inline(always)]
+    fn sift(&self, points: &mut [u8]) -> u64 {
+        let mut code = 0;
+        for level in 0..points.len() {
+            let Some(digit) = self.digits.get(level) else { break };
+            let choice = digit.choices[usize::from(points[level])];
+            let inverse = &digit.inverses[usize::from(choice)];
+            for point in &mut points[level + 1..] {
+                *point = inverse[usize::from(*point)];
+            }
+            code += u64::from(choice) * digit.weight;
+        }
+        code
+    }
+
+    fn products(&self, member: u64) -> &Products {
+        self.products[member as usize].get_or_init(|| {
+            let mut products = Box::new([0; MAX_BLOCK]);
+            for (code, product) in (0..self.block).zip(products.iter_mut()) {
+                *product = self.encode(&self.play(self.decode(code), member)) as u16;
+            }
+            products
+        })
     }
 }
 
@@ -161,19 +186,14 @@ impl<S: State> Codec<S> for ChainCodec<S> {
     fn encode(&self, state: &S) -> u64 {
         let mut points = [0; MAX_LEVELS];
         for (place, carried) in &self.carriers {
-            let (level, point) = carried[usize::from(state.values()[*place])];
+            let (level, point) = carried[usize::from(state.value(*place))];
             points[usize::from(level) % MAX_LEVELS] = point;
         }
-        let mut code = 0;
-        for (level, digit) in self.digits.iter().enumerate() {
-            let choice = digit.choices[usize::from(points[level])];
-            let inverse = &digit.inverses[usize::from(choice)];
-            for point in &mut points[level + 1..self.digits.len()] {
-                *point = inverse[usize::from(*point)];
-            }
-            code += u64::from(choice) * digit.weight;
+        // With a length that is known, the compiler unrolls the loops and keeps the points in registers.
+        match self.digits.len() {
+            ..=FEW_LEVELS => self.sift(&mut points[..FEW_LEVELS]),
+            levels => self.sift(&mut points[..levels]),
         }
-        code
     }
 
     #[inline]
@@ -197,7 +217,8 @@ impl<S: State> Codec<S> for ChainCodec<S> {
                 let products = self.products(member);
                 for (successor, code) in successors[run.clone()].iter_mut().zip(&codes[run.clone()])
                 {
-                    *successor = next - member + u64::from(products[(code - first) as usize]);
+                    *successor =
+                        next - member + u64::from(products[(code - first) as usize % MAX_BLOCK]);
                 }
             }
             done = run.end;

@@ -4,6 +4,8 @@
 //! any x86-64, as the engines' loops are.
 #![allow(unsafe_code)]
 
+use wide::u8x16;
+
 /// Proof that this processor can shuffle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shuffler(Evidence);
@@ -21,21 +23,21 @@ impl Shuffler {
 
     /// `bytes[index]` for each index below 16, and 0 for each from 128 up.
     #[inline(always)]
-    pub(crate) fn shuffle(self, bytes: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+    pub(crate) fn shuffle(self, bytes: u8x16, indices: u8x16) -> u8x16 {
         use std::arch::{asm, x86_64::__m128i};
         use std::mem::transmute;
         let Self(()) = self;
         // SAFETY: only `detect` makes a `Shuffler`, so the processor has `pshufb`, which touches
-        // nothing but its registers. Any 16 bytes are valid both as an array and as a vector.
+        // nothing but its registers. Any 16 bytes are valid as either type of vector.
         unsafe {
-            let mut vector = transmute::<[u8; 16], __m128i>(bytes);
+            let mut vector = transmute::<u8x16, __m128i>(bytes);
             asm!(
                 "pshufb {}, {}",
                 inout(xmm_reg) vector,
-                in(xmm_reg) transmute::<[u8; 16], __m128i>(indices),
+                in(xmm_reg) transmute::<u8x16, __m128i>(indices),
                 options(pure, nomem, nostack, preserves_flags),
             );
-            transmute::<__m128i, [u8; 16]>(vector)
+            transmute::<__m128i, u8x16>(vector)
         }
     }
 }
@@ -46,7 +48,7 @@ impl Shuffler {
         None
     }
 
-    pub(crate) fn shuffle(self, _: [u8; 16], _: [u8; 16]) -> [u8; 16] {
+    pub(crate) fn shuffle(self, _: u8x16, _: u8x16) -> u8x16 {
         match self.0 {}
     }
 }

@@ -7,6 +7,8 @@ use std::array::from_fn;
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
+use wide::u8x16;
+
 use crate::layout::Layout;
 use crate::permutation::Permutation;
 use crate::shuffle::Shuffler;
@@ -41,17 +43,18 @@ mod sealed {
         /// A value for each place, and perhaps zeroes after them.
         fn values(&self) -> &[u8];
         fn values_mut(&mut self) -> &mut [u8];
+        /// The value of a place that the puzzle has.
+        fn value(&self, place: usize) -> u8;
         fn compile(transfers: &[Transfer]) -> Self::Compiled;
         fn moved(&self, permutation: &Self::Compiled) -> Self;
     }
 
     #[derive(Clone, Debug)]
-    #[repr(align(16))]
     pub struct Shuffles<const LANES: usize> {
         /// By the lane written and the lane read, the indices that fetch its bytes.
-        pub(crate) indices: [[[u8; super::LANE]; LANES]; LANES],
-        pub(crate) twists: [[u8; super::LANE]; LANES],
-        pub(crate) moduli: [[u8; super::LANE]; LANES],
+        pub(crate) indices: [[wide::u8x16; LANES]; LANES],
+        pub(crate) twists: [wide::u8x16; LANES],
+        pub(crate) moduli: [wide::u8x16; LANES],
         /// The source of each place, for a processor that cannot shuffle.
         pub(crate) sources: [[u8; super::LANE]; LANES],
         pub(crate) shuffler: Option<super::Shuffler>,
@@ -69,7 +72,7 @@ pub(crate) fn compile<S: State>(layout: &Layout, permutation: &Permutation) -> S
     })))
 }
 
-/// `Set::twisted` without a branch or a division, so that it compiles to vector instructions.
+/// `Set::twisted` without a division.
 #[inline(always)]
 fn twisted(value: u8, twist: u8, modulus: u8) -> u8 {
     let wraps = value >= modulus.wrapping_sub(twist);
@@ -114,6 +117,11 @@ impl<const LANES: usize> Storage for Inline<LANES> {
         self.0.as_flattened_mut()
     }
 
+    #[inline]
+    fn value(&self, place: usize) -> u8 {
+        self.values()[place % Self::PLACES]
+    }
+
     fn compile(transfers: &[Transfer]) -> Shuffles<LANES> {
         let at = |lane: usize, byte: usize| {
             let place = lane * LANE + byte;
@@ -127,10 +135,12 @@ impl<const LANES: usize> Storage for Inline<LANES> {
         };
         Shuffles {
             indices: from_fn(|lane| {
-                from_fn(|read| from_fn(|byte| index(at(lane, byte).source.into(), read)))
+                from_fn(|read| {
+                    u8x16::new(from_fn(|byte| index(at(lane, byte).source.into(), read)))
+                })
             }),
-            twists: from_fn(|lane| from_fn(|byte| at(lane, byte).twist)),
-            moduli: from_fn(|lane| from_fn(|byte| at(lane, byte).modulus)),
+            twists: from_fn(|lane| u8x16::new(from_fn(|byte| at(lane, byte).twist))),
+            moduli: from_fn(|lane| u8x16::new(from_fn(|byte| at(lane, byte).modulus))),
             sources: from_fn(|lane| from_fn(|byte| at(lane, byte).source as u8)),
             shuffler: Shuffler::detect(),
         }
@@ -138,37 +148,47 @@ impl<const LANES: usize> Storage for Inline<LANES> {
 
     #[inline(always)]
     fn moved(&self, shuffles: &Shuffles<LANES>) -> Self {
-        let Some(shuffler) = shuffles.shuffler else { return self.moved_portably(shuffles) };
+        let fetched = match shuffles.shuffler {
+            Some(shuffler) => self.shuffled(shuffler, shuffles),
+            None => self.gathered(shuffles),
+        };
         let mut next = [[0; LANE]; LANES];
         for (lane, bytes) in next.iter_mut().enumerate() {
-            for (&read, &indices) in self.0.iter().zip(&shuffles.indices[lane]) {
-                let fetched = shuffler.shuffle(read, indices);
-                bytes.iter_mut().zip(fetched).for_each(|(byte, fetched)| *byte |= fetched);
-            }
-            shuffles.twist(lane, bytes);
+            *bytes = shuffles.twisted(lane, fetched[lane]);
         }
         Self(next)
     }
 }
 
 impl<const LANES: usize> Inline<LANES> {
-    #[cfg_attr(target_arch = "x86_64", cold)]
-    fn moved_portably(&self, shuffles: &Shuffles<LANES>) -> Self {
-        Self(from_fn(|lane| {
-            let mut bytes = shuffles.sources[lane]
-                .map(|source| self.values()[usize::from(source) % Self::PLACES]);
-            shuffles.twist(lane, &mut bytes);
-            bytes
-        }))
+    /// The value of each place's source.
+    #[inline(always)]
+    fn shuffled(&self, shuffler: Shuffler, shuffles: &Shuffles<LANES>) -> [u8x16; LANES] {
+        let mut fetched = [u8x16::splat(0); LANES];
+        for (lane, indices) in fetched.iter_mut().zip(&shuffles.indices) {
+            for (&read, &indices) in self.0.iter().zip(indices) {
+                *lane |= shuffler.shuffle(u8x16::new(read), indices);
+            }
+        }
+        fetched
+    }
+
+    /// The same, a byte at a time.
+    #[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+    fn gathered(&self, shuffles: &Shuffles<LANES>) -> [u8x16; LANES] {
+        shuffles.sources.map(|sources| u8x16::new(sources.map(|source| self.value(source.into()))))
     }
 }
 
 impl<const LANES: usize> Shuffles<LANES> {
+    /// As the function `twisted`, for a whole lane.
     #[inline(always)]
-    fn twist(&self, lane: usize, bytes: &mut [u8; LANE]) {
-        for (index, byte) in bytes.iter_mut().enumerate() {
-            *byte = twisted(*byte, self.twists[lane][index], self.moduli[lane][index]);
-        }
+    fn twisted(&self, lane: usize, values: u8x16) -> [u8; LANE] {
+        let twists = self.twists[lane];
+        let moduli = self.moduli[lane];
+        let reaches = |bounds| values.max(bounds).cmp_eq(values);
+        let changes = twists - (reaches(moduli - twists) & moduli);
+        (values + changes - (reaches(moduli) & changes)).to_array()
     }
 }
 
@@ -190,6 +210,10 @@ impl Storage for Boxed {
 
     fn values_mut(&mut self) -> &mut [u8] {
         &mut self.0
+    }
+
+    fn value(&self, place: usize) -> u8 {
+        self.0[place]
     }
 
     fn compile(transfers: &[Transfer]) -> Self::Compiled {
@@ -240,7 +264,8 @@ mod tests {
             let state = Inline::<LANES>::from_values(&values);
             let shuffles = compile::<Inline<LANES>>(&layout, &permutation);
             assert_eq!(state.moved(&shuffles), Inline::from_values(&expected));
-            assert_eq!(state.moved_portably(&shuffles), Inline::from_values(&expected));
+            let portable = Shuffles { shuffler: None, ..shuffles };
+            assert_eq!(state.moved(&portable), Inline::from_values(&expected));
             let changes = compile::<Boxed>(&layout, &permutation);
             assert_eq!(Boxed::from_values(&values).moved(&changes).values(), expected);
         }

@@ -9,6 +9,8 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use wide::i16x8;
+
 use crate::layout::Layout;
 use crate::moves::Moves;
 use crate::permutation::{Permutation, orbits};
@@ -265,8 +267,22 @@ struct Block {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Keys([i16; BLOCK]);
+struct Keys([i16x8; BLOCK / 8]);
+
+impl Keys {
+    fn all(key: i16) -> Self {
+        Self([i16x8::splat(key); BLOCK / 8])
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> i16 {
+        self.0[index / 8].as_array_ref()[index % 8]
+    }
+
+    fn get_mut(&mut self, index: usize) -> &mut i16 {
+        &mut self.0[index / 8].as_array_mut()[index % 8]
+    }
+}
 
 impl Symmetries {
     /// `None` if there is only the identity.
@@ -316,9 +332,9 @@ impl Symmetries {
     fn with_keys(mut self, telling: &[usize]) -> Self {
         for symmetry in 0..self.count {
             if symmetry % BLOCK == 0 {
-                self.blocks.push(Block { initial: Keys([i16::MAX; BLOCK]), rows: Vec::new() });
+                self.blocks.push(Block { initial: Keys::all(i16::MAX), rows: Vec::new() });
             }
-            self.blocks[symmetry / BLOCK].initial.0[symmetry % BLOCK] = symmetry as i16;
+            *self.blocks[symmetry / BLOCK].initial.get_mut(symmetry % BLOCK) = symmetry as i16;
         }
         for (symmetry, &place) in
             (0..self.count).flat_map(|s| telling.iter().map(move |place| (s, place)))
@@ -328,13 +344,13 @@ impl Symmetries {
             let keyed = self.keyed.iter().position(|&keyed| keyed == source).unwrap_or_else(|| {
                 self.keyed.push(source);
                 let rows = self.keyed.len() * self.values;
-                self.blocks.iter_mut().for_each(|block| block.rows.resize(rows, Keys([0; BLOCK])));
+                self.blocks.iter_mut().for_each(|block| block.rows.resize(rows, Keys::all(0)));
                 self.keyed.len() - 1
             });
             let rows =
                 &mut self.blocks[symmetry / BLOCK].rows[keyed * self.values..][..self.values];
             for (row, &value) in rows.iter_mut().zip(&self.renamed[entry * self.values..]) {
-                let key = &mut row.0[symmetry % BLOCK];
+                let key = row.get_mut(symmetry % BLOCK);
                 *key = key.wrapping_add(
                     mixed((place as u64 + 1) << 8 | u64::from(value)) as i16 & !NUMBER,
                 );
@@ -350,13 +366,16 @@ impl Symmetries {
     #[inline]
     pub(crate) fn representative<S: State>(&self, state: &S) -> S {
         // Of the twins with the least key, these find the first and the last.
-        let mut first = i16::MAX;
-        let mut last = i16::MAX;
+        let mut first = i16x8::splat(i16::MAX);
+        let mut last = first;
         for block in &self.blocks {
-            let keys = self.keys(block, state.values());
-            first = keys.iter().fold(first, |least, &key| least.min(key));
-            last = keys.iter().fold(last, |least, &key| least.min(key ^ NUMBER));
+            for keys in self.keys(block, state.values()).0 {
+                first = first.min(keys);
+                last = last.min(keys ^ i16x8::splat(NUMBER));
+            }
         }
+        let first = first.reduce_min();
+        let last = last.reduce_min();
         if first == last ^ NUMBER {
             return self.twin((first & NUMBER) as usize, state);
         }
@@ -364,11 +383,11 @@ impl Symmetries {
     }
 
     #[inline(always)]
-    fn keys(&self, block: &Block, values: &[u8]) -> [i16; BLOCK] {
-        let mut keys = block.initial.0;
+    fn keys(&self, block: &Block, values: &[u8]) -> Keys {
+        let mut keys = block.initial;
         for (index, &place) in self.keyed.iter().enumerate() {
             let row = &block.rows[index * self.values + usize::from(values[place])];
-            keys.iter_mut().zip(row.0).for_each(|(key, term)| *key = key.wrapping_add(term));
+            keys.0.iter_mut().zip(&row.0).for_each(|(key, &term)| *key += term);
         }
         keys
     }
@@ -378,10 +397,9 @@ impl Symmetries {
     fn least_twin<S: State>(&self, key: i16, state: &S) -> S {
         let mut least: Option<S> = None;
         for (index, block) in self.blocks.iter().enumerate() {
-            for (symmetry, other) in
-                (index * BLOCK..self.count).zip(self.keys(block, state.values()))
-            {
-                if other | NUMBER == key | NUMBER {
+            let keys = self.keys(block, state.values());
+            for symmetry in index * BLOCK..self.count.min((index + 1) * BLOCK) {
+                if keys.get(symmetry % BLOCK) | NUMBER == key | NUMBER {
                     let twin = self.twin(symmetry, state);
                     least = least.filter(|least| least.values() < twin.values()).or(Some(twin));
                 }
@@ -393,11 +411,11 @@ impl Symmetries {
     #[inline]
     fn twin<S: State>(&self, symmetry: usize, state: &S) -> S {
         let sources = &self.sources[symmetry * self.places..][..self.places];
-        let mut row = symmetry * self.places * self.values;
+        let renamed = &self.renamed[symmetry * self.places * self.values..];
         let mut twin = state.clone();
-        for (value, &source) in twin.values_mut().iter_mut().zip(sources) {
-            *value = self.renamed[row + usize::from(state.values()[usize::from(source)])];
-            row += self.values;
+        let rows = (0..).step_by(self.values);
+        for ((value, &source), row) in twin.values_mut().iter_mut().zip(sources).zip(rows) {
+            *value = renamed[row + usize::from(state.value(source.into()))];
         }
         twin
     }

@@ -10,3 +10,4 @@ pub(crate) mod level;
 pub(crate) mod small;
 pub(crate) mod textbook;
 pub(crate) mod to_goal;
+pub(crate) mod two_bit;

@@ -2,20 +2,24 @@
 
 use std::ops::ControlFlow;
 
-use search_core::Puzzle;
+use search_core::{Codec, Puzzle};
 
 use crate::choice::admission::{PACKING_HELPS, best_storage, for_census};
 use crate::engines::counts::{LevelCounts, Visitor};
 use crate::engines::level::{Keep, Levels};
+use crate::engines::two_bit::{self, TwoBitLevels, WRONG_SUCCESSORS};
 use crate::problem::instance::{Problem, canonical};
 use crate::problem::laws;
-use crate::store::form::forms;
+use crate::store::form::{forms, if_present};
 use crate::store::registry::{self, Guidance, Stores};
 use crate::store::space::Origin;
 use crate::store::states::{Access, Store};
 use crate::types::census::{Census, End, Reach};
 use crate::types::engine::{Engine, Storage};
 use crate::types::error::Error;
+
+/// On how many codes a codec's `successors` are tried before a census relies on them.
+const TRIED_CODES: u128 = 64;
 
 /// pathfinding's census, behind a pointer so that only a program that can ask for it compiles it.
 pub(crate) type ForcedCensus<P> =
@@ -26,8 +30,71 @@ pub(crate) fn census<P: Puzzle>(
     by_bfs: Option<ForcedCensus<P>>,
     visitor: Option<Visitor<'_, P::State>>,
 ) -> Result<Census, Error> {
+    if visitor.is_none()
+        && let Some(census) =
+            if_present(&problem.puzzle.codec(), |codec| in_two_bits(problem, codec)).flatten()
+    {
+        return census;
+    }
     let keep = if visitor.is_some() { Keep::Order } else { Keep::Counts };
     Ok(count(problem, best_storage(problem.context.options.engine), keep, by_bfs, visitor)?.0)
+}
+
+/// A census by [`TwoBitLevels`], if the codec allows it and all the states are wanted. For a part of
+/// them, a bitmap of all codes would be a waste.
+fn in_two_bits<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    codec: &impl Codec<P::State>,
+) -> Option<Result<Census, Error>> {
+    let Problem { puzzle, context, .. } = *problem;
+    let watch = &context.watch;
+    let codes = codec.max_code().checked_add(1)?;
+    let mut successors = Vec::new();
+    if !codec.successors(&[0], &mut successors) {
+        return None;
+    }
+    let moves = successors.len();
+    let starts = Vec::from_iter(problem.starts.iter().map(|start| canonical(puzzle, start)));
+    let is_suited = puzzle.is_reversible()
+        && matches!(context.options.engine, Engine::Auto | Engine::Packed)
+        && context.options.cut.or(context.options.limits.depth).is_none()
+        && codes <= watch.max_states()
+        && watch.affords(two_bit::bytes_for(codes))
+        && starts
+            .iter()
+            .map(|start| (start, codec.encode(start)))
+            .all(|(start, code)| code < codes && codec.decode(code) == **start);
+    if !is_suited {
+        return None;
+    }
+    let census = || {
+        let (engine, why) = for_census(context.options, Storage::Codes)?;
+        watch.start_engine(Some(engine), why, Some(Storage::Codes));
+        // Nothing else looks at `moves`, so the codec is compared with it on codes from end to end.
+        let sample = Vec::from_iter(
+            (0..=TRIED_CODES).map(|step| (u128::from(codes - 1) * step / TRIED_CODES) as u64),
+        );
+        codec.successors(&sample, &mut successors);
+        for (index, &code) in sample.iter().enumerate() {
+            let real = problem.successors(&codec.decode(code));
+            let real = real.iter().map(|next| codec.encode(&canonical(puzzle, next)));
+            if !real.eq(successors.iter().copied().skip(index).step_by(sample.len())) {
+                return Err(WRONG_SUCCESSORS);
+            }
+        }
+        let starts = Vec::from_iter(starts.iter().map(|start| codec.encode(start)));
+        let play =
+            |codes: &[u64], successors: &mut Vec<u64>| _ = codec.successors(codes, successors);
+        let mut by_depth = Vec::new();
+        let counted = TwoBitLevels::new(codes, moves, &play, &starts, watch)
+            .and_then(|levels| levels.count(&mut by_depth, context));
+        let end = match counted {
+            Err(Error::GaveUp(stop)) => End::GaveUp(stop),
+            counted => counted.map(|()| End::Exhausted)?,
+        };
+        Ok(Census { by_depth, end, stats: watch.stats() })
+    };
+    Some({ census }())
 }
 
 /// A codec or a packer would give back representatives, not the values that the moves led to.

@@ -7,6 +7,7 @@ mod oracle;
 mod shuffle;
 mod subprocess;
 mod textbook;
+mod two_bit;
 
 // Tests.
 mod any_cost;

@@ -1,25 +1,31 @@
-//! The abstractions that a puzzle's tables are built from.
+//! The abstraction that a puzzle's table is built from.
+//!
+//! It forgets no piece, only which of its twins a state is. Where a search grows like a tree, a table
+//! of all the states near the goal prunes more than one of the same size for some of the pieces.
 
 use search_core::Abstraction;
 
-use crate::instance::Shared;
+use crate::instance::{Instance, Shared};
 use crate::moves::Move;
 use crate::state::State;
 
-pub(crate) fn derive<S: State>(shared: &Shared) -> Vec<Abstraction<'_, S, Move>> {
-    let twins = shared.symmetries().map(|symmetries| {
-        let name = format!(
-            "permutations with {} symmetries, of these sets and moves: {}",
-            symmetries.count(),
-            identity(shared)
-        );
-        Abstraction::new(move |state| symmetries.representative(state)).named(name)
+pub(crate) fn twins<S: State>(instance: &Instance) -> Abstraction<'_, S, Move> {
+    let Shared { layout, goal, names, moves, .. } = &*instance.shared;
+    let symmetries = instance.shared.symmetries().filter(|symmetries| {
+        // They are built for what the goal reaches, and the start may not be among that.
+        instance.is_solvable().unwrap_or_else(|| {
+            instance.obstruction().is_none()
+                && symmetries.are_closed_on(&S::from_values(&instance.start))
+        })
     });
-    twins.into_iter().collect()
-}
-
-/// All that a table depends on.
-fn identity(shared: &Shared) -> String {
-    let Shared { layout, goal, names, moves, .. } = shared;
-    format!("{layout:?} {goal:?} {names:?} {moves:?}")
+    let (abstraction, count) = match symmetries {
+        Some(symmetries) => {
+            (Abstraction::new(|state| symmetries.representative(state)), symmetries.count())
+        }
+        // It gives the table around the goal a name, so that it is kept between runs.
+        None => (Abstraction::new(S::clone), 1),
+    };
+    abstraction.named(format!(
+        "permutations with {count} symmetries, of these sets and moves: {layout:?} {goal:?} {names:?} {moves:?}"
+    ))
 }

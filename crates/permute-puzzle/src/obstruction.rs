@@ -17,6 +17,7 @@ impl Invariants<'_> {
         let orbits = orbits(self.layout.places(), &Vec::from_iter(&of_places));
         self.stranded_piece(&orbits)
             .or_else(|| self.twist(&orbits))
+            .or_else(|| self.stranded_sticker())
             .or_else(|| self.parity(&orbits, &of_places))
     }
 
@@ -32,6 +33,28 @@ impl Invariants<'_> {
             let &place = orbit.iter().find(|&&place| surplus[set.kind(self.start[place])] > 0)?;
             Some(format!(
                 "no moves take the piece {}{} from place {} to where the goal has it",
+                set.piece_name(self.start[place]),
+                set.of(),
+                place - set.places.start + 1
+            ))
+        })
+    }
+
+    /// A sticker stays within its orbit too, which some moves keep smaller than that of its piece.
+    fn stranded_sticker(&self) -> Option<String> {
+        let orbits = orbits(self.layout.stickers(), &Vec::from_iter(self.generators));
+        orbits.iter().find_map(|orbit| {
+            let colour = |values, sticker| usize::from(self.layout.colour(values, sticker));
+            let mut surplus = [0; 256];
+            for &sticker in orbit {
+                surplus[colour(self.start, sticker)] += 1;
+                surplus[colour(self.goal, sticker)] -= 1;
+            }
+            let &sticker = orbit.iter().find(|&&sticker| surplus[colour(self.start, sticker)] > 0)?;
+            let place = self.layout.place_and_twist(sticker).0;
+            let set = self.layout.set_of(place);
+            Some(format!(
+                "a piece is twisted: no moves bring the piece {}{} from place {} home in the goal's orientation",
                 set.piece_name(self.start[place]),
                 set.of(),
                 place - set.places.start + 1

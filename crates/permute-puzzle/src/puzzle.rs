@@ -107,7 +107,7 @@ impl<S: State> Puzzle for Permute<S> {
     }
 
     fn abstractions(&self) -> Vec<Abstraction<'_, S, Move>> {
-        abstractions::derive(self.shared())
+        vec![abstractions::twins(&self.instance)]
     }
 
     fn packer(&self) -> Option<impl Packer<S>> {

@@ -32,6 +32,7 @@ const BUDGET: usize = 20_000_000;
 /// Finds symmetries. One is a permutation `s` whose `source` is the renaming: a move `m` becomes
 /// `s.then(m).then(s.inverse())`.
 struct Finder<'a> {
+    layout: &'a Layout,
     moves: &'a Moves,
     index_of: HashMap<&'a Permutation, usize>,
     /// The orbits of the stickers.
@@ -48,8 +49,9 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    fn new(layout: &Layout, goal: &[u8], moves: &'a Moves) -> Self {
+    fn new(layout: &'a Layout, goal: &[u8], moves: &'a Moves) -> Self {
         let mut finder = Self {
+            layout,
             moves,
             index_of: moves.permutations.iter().zip(0..).collect(),
             orbits: orbits(layout.stickers(), &Vec::from_iter(&moves.generators)),
@@ -73,7 +75,8 @@ impl<'a> Finder<'a> {
     }
 
     /// A few places that can show many values, and so tell most states apart.
-    fn telling_places(&self, layout: &Layout) -> Vec<usize> {
+    fn telling_places(&self) -> Vec<usize> {
+        let layout = self.layout;
         let variety = |place| {
             let orbit = self.orbit_of(layout.sticker(place, 0));
             HashSet::<_>::from_iter(orbit.iter().map(|&sticker| self.colours[sticker])).len()
@@ -115,7 +118,13 @@ impl<'a> Finder<'a> {
     fn add(&mut self, symmetry: Permutation) {
         let keeps_goal =
             |orbit: &Vec<usize>| self.keeps_goal(orbit, |sticker| symmetry.source(sticker));
-        if !self.orbits.iter().all(keeps_goal)
+        let place = |sticker| self.layout.place_and_twist(sticker).0;
+        let keeps_place = |sticker| {
+            let first = self.layout.sticker(place(sticker), 0);
+            place(symmetry.source(sticker)) == place(symmetry.source(first))
+        };
+        if !(0..symmetry.len()).all(keeps_place)
+            || !self.orbits.iter().all(keeps_goal)
             || self.renamed(&symmetry, &self.moves.permutations).is_none()
         {
             return;
@@ -299,7 +308,7 @@ impl Symmetries {
         rotations.for_each(|rotation| finder.add(rotation.clone()));
         finder.search(&mut Vec::new());
         let symmetries = (finder.found.len() > 1).then(|| Self::without_keys(layout, &finder))?;
-        Some(symmetries.with_keys(&finder.telling_places(layout)))
+        Some(symmetries.with_keys(&finder.telling_places()))
     }
 
     fn without_keys(layout: &Layout, finder: &Finder<'_>) -> Self {
@@ -361,6 +370,18 @@ impl Symmetries {
 
     pub(crate) fn count(&self) -> usize {
         self.count
+    }
+
+    /// Whether the twins of a state's twins are its own twins. If so, that holds after any moves too.
+    ///
+    /// It can fail only for a state that the goal does not reach, since symmetries that rename the
+    /// moves alike were counted as one, and they agree only on those that it does.
+    pub(crate) fn are_closed_on<S: State>(&self, state: &S) -> bool {
+        let twins: HashSet<S> =
+            (0..self.count).map(|symmetry| self.twin(symmetry, state)).collect();
+        twins
+            .iter()
+            .all(|twin| (0..self.count).all(|symmetry| twins.contains(&self.twin(symmetry, twin))))
     }
 
     #[inline]

@@ -292,6 +292,35 @@ fn the_twins_of_a_state_are_as_far_from_the_goal_and_share_one_representative() 
 }
 
 #[test]
+fn blurring_commutes_with_moves_from_a_start_that_cannot_be_solved() {
+    let mut random = Rng::with_seed(7);
+    let mut unexplained = 0;
+    for _ in 0..1500 {
+        let case = Case::random(&mut random, 0);
+        let start = case.reassembled(&mut random);
+        let instance = case.instance(&start);
+        let puzzle = small(&instance);
+        if puzzle.obstruction().is_some()
+            || instance.symmetries() == 1
+            || case.distances().contains_key(&start)
+        {
+            continue;
+        }
+        unexplained += 1;
+        let twins = puzzle.abstractions().remove(0);
+        let neighbours = |state| -> HashSet<_> {
+            puzzle.successors(&state).iter().map(|(_, next)| twins.blur(next)).collect()
+        };
+        let mut state = puzzle.start();
+        for _ in 0..30 {
+            assert_eq!(neighbours(twins.blur(&state)), neighbours(state));
+            state = random.choice(puzzle.successors(&state)).unwrap().1;
+        }
+    }
+    assert!(unexplained >= 10, "{unexplained}");
+}
+
+#[test]
 fn the_laws_hold_and_a_label_reads_back_as_its_state() {
     let mut random = Rng::with_seed(6);
     for _ in 0..12 {

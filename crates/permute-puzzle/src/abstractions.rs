@@ -14,8 +14,7 @@ pub(crate) fn twins<S: State>(instance: &Instance) -> Abstraction<'_, S, Move> {
     let symmetries = instance.shared.symmetries().filter(|symmetries| {
         // They are built for what the goal reaches, and the start may not be among that.
         instance.is_solvable().unwrap_or_else(|| {
-            instance.obstruction().is_none()
-                && symmetries.are_closed_on(&S::from_values(&instance.start))
+            instance.obstruction().is_none() && symmetries.act_on(&S::from_values(&instance.start))
         })
     });
     let (abstraction, count) = match symmetries {

@@ -74,6 +74,18 @@ impl<'a> Finder<'a> {
         orbit.expect("the orbits hold every sticker")
     }
 
+    /// By their numbers: each symmetry of the basis, each symmetry, and their product.
+    fn products(&self) -> Vec<[usize; 3]> {
+        let image = |symmetry: &Permutation| self.renamed(symmetry, &self.moves.generators);
+        let numbers: HashMap<_, _> = self.found.iter().map(image).zip(0..).collect();
+        let basis = self.basis.iter().map(|symmetry| numbers[&image(symmetry)]);
+        let pairs = basis.flat_map(|outer| (0..self.found.len()).map(move |inner| (outer, inner)));
+        let product = |outer: usize, inner: usize| {
+            numbers[&image(&self.found[outer].then(&self.found[inner]))]
+        };
+        pairs.map(|(outer, inner)| [outer, inner, product(outer, inner)]).collect()
+    }
+
     /// A few places that can show many values, and so tell most states apart.
     fn telling_places(&self) -> Vec<usize> {
         let layout = self.layout;
@@ -264,6 +276,8 @@ pub(crate) struct Symmetries {
     /// The places of the state that any twin's key is read from.
     keyed: Vec<usize>,
     blocks: Vec<Block>,
+    /// From [`Finder::products`].
+    products: Vec<[usize; 3]>,
 }
 
 /// The keys of `BLOCK` twins. They are signed because every x86-64 has a vector minimum for those.
@@ -334,7 +348,16 @@ impl Symmetries {
             }
         }
         let count = finder.found.len();
-        Self { count, places, values, sources, renamed, keyed: Vec::new(), blocks: Vec::new() }
+        Self {
+            count,
+            places,
+            values,
+            sources,
+            renamed,
+            keyed: Vec::new(),
+            blocks: Vec::new(),
+            products: finder.products(),
+        }
     }
 
     /// Makes each twin's key from these places of the twin.
@@ -372,16 +395,15 @@ impl Symmetries {
         self.count
     }
 
-    /// Whether the twins of a state's twins are its own twins. If so, that holds after any moves too.
+    /// Whether one symmetry after another has the effect of their product on this state. If so, that
+    /// holds after any moves too.
     ///
     /// It can fail only for a state that the goal does not reach, since symmetries that rename the
     /// moves alike were counted as one, and they agree only on those that it does.
-    pub(crate) fn are_closed_on<S: State>(&self, state: &S) -> bool {
-        let twins: HashSet<S> =
-            (0..self.count).map(|symmetry| self.twin(symmetry, state)).collect();
-        twins
-            .iter()
-            .all(|twin| (0..self.count).all(|symmetry| twins.contains(&self.twin(symmetry, twin))))
+    pub(crate) fn act_on<S: State>(&self, state: &S) -> bool {
+        self.products.iter().all(|&[outer, inner, product]| {
+            self.twin(outer, &self.twin(inner, state)) == self.twin(product, state)
+        })
     }
 
     #[inline]

@@ -274,7 +274,9 @@ fn every_state_keeps_a_shortest_path_of_moves_that_may_follow() {
 fn the_twins_of_a_state_are_as_far_from_the_goal_and_share_one_representative() {
     let mut random = Rng::with_seed(5);
     let cases = std::iter::repeat_with(|| Case::random(&mut random, 0));
-    let instances = cases.map(|case| case.instance(&case.goal));
+    let mut scrambles = ["A", "A A", "A'"].into_iter().cycle();
+    let instances =
+        cases.map(|case| case.instance(&case.goal).scrambled(scrambles.next().unwrap()).unwrap());
     for instance in instances.filter(|instance| instance.symmetries() > 1).take(40) {
         let puzzle = small(&instance);
         let distances = explore(&puzzle);
@@ -282,6 +284,7 @@ fn the_twins_of_a_state_are_as_far_from_the_goal_and_share_one_representative() 
         let neighbours = |state| -> HashSet<_> {
             puzzle.successors(&state).iter().map(|(_, next)| twins.blur(next)).collect()
         };
+        assert!(twins.name().unwrap().contains(&format!(" {} symmetries", instance.symmetries())));
         for (state, distance) in &distances {
             let representative = twins.blur(state);
             assert_eq!(distances[&representative], *distance);

@@ -1,5 +1,6 @@
 //! `puzzle grid` from outside, and the Moving AI scenarios.
 
+use std::f64::consts::SQRT_2;
 use std::fs;
 
 use crate::run::{Ran, feed, run};
@@ -82,9 +83,12 @@ fn agrees_with_its_scenarios(name: &str) {
     let theirs: Vec<_> =
         list.lines().skip(1).filter_map(|line| line.split_whitespace().last()).collect();
     assert_eq!(ours.lines().count(), theirs.len());
-    let six_digits = |cost: &str| format!("{:.5e}", cost.parse::<f64>().unwrap());
     for (ours, theirs) in ours.lines().zip(theirs) {
-        assert_eq!(six_digits(ours), six_digits(theirs));
+        let [ours, theirs] = [ours, theirs].map(|cost| cost.parse::<f64>().unwrap());
+        let sixth_digit = 10_f64.powf(theirs.log10().floor() - 5.0);
+        // The files round as if √2 had single precision: 32 + 48√2 is 99.882251, given as 99.8822.
+        let their_error = theirs * (1.0 - f64::from(SQRT_2 as f32) / SQRT_2);
+        assert!((ours - theirs).abs() <= sixth_digit / 2.0 + their_error, "{ours} for {theirs}");
     }
 }
 

@@ -10,6 +10,8 @@ use crate::run_length;
 
 /// The most rows, and the most columns, that a level may have.
 pub const MAX_SIDE: usize = 128;
+/// The most squares that may lie within a level's walls.
+pub const MAX_SQUARES: usize = 4096;
 /// The most boxes that a level may have.
 pub const MAX_BOXES: usize = 255;
 
@@ -47,6 +49,7 @@ impl Board {
             }
         };
         let is_inside = inside(&signs, player, &rows)?;
+        let squares = is_inside.values().iter().filter(|&&is_inside| is_inside).count();
         let boxes = count(|sign| sign.has_box);
         let goals = count(|sign| sign.is_goal);
         let counted = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
@@ -57,6 +60,8 @@ impl Board {
             format!("the level has no box; {STANDARD_SIGNS}")
         } else if boxes > MAX_BOXES {
             format!("the level has {boxes} boxes, but may have {MAX_BOXES} at most")
+        } else if squares > MAX_SQUARES {
+            format!("the level has {squares} squares of floor, but may have {MAX_SQUARES} at most")
         } else {
             return Ok(Self { signs, is_inside, player });
         };

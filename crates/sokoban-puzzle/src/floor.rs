@@ -1,4 +1,4 @@
-//! The squares that play takes place on, and what follows from the walls alone.
+//! The squares that play takes place on.
 //!
 //! Squares are numbered in reading order, and every wall is one further square after them. So a
 //! step is one look-up, with no test for an edge.
@@ -9,9 +9,6 @@ use crate::board::{Board, OFFSETS};
 
 /// The number of a square.
 pub(crate) type Square = u16;
-
-/// The distance from a square to a goal that no pushes lead to.
-pub(crate) const UNREACHABLE: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -40,10 +37,6 @@ pub(crate) struct Floor {
     pub(crate) goals: Vec<Square>,
     /// By square, the wall included.
     pub(crate) is_goal: Vec<bool>,
-    /// By square and then by goal: the fewest pushes that take a lone box there.
-    distances: Vec<u16>,
-    /// By square, the wall included: whether a box there can reach no goal.
-    pub(crate) is_dead: Vec<bool>,
 }
 
 impl Floor {
@@ -64,33 +57,7 @@ impl Floor {
         let is_goal: Vec<_> =
             cells.iter().map(|&cell| board.signs[cell].is_goal).chain([false]).collect();
         let goals = (0..wall).filter(|&square| is_goal[usize::from(square)]).collect();
-        let floor =
-            Self { cells, neighbours, goals, is_goal, distances: Vec::new(), is_dead: Vec::new() };
-        let by_goal: Vec<_> = floor.goals.iter().map(|&goal| floor.pushes_to(goal)).collect();
-        let from = |square: Square| by_goal.iter().map(move |pushes| pushes[usize::from(square)]);
-        Self {
-            distances: (0..wall).flat_map(from).collect(),
-            is_dead: (0..=wall).map(|square| from(square).all(|d| d == UNREACHABLE)).collect(),
-            ..floor
-        }
-    }
-
-    /// By square: the fewest pushes to `goal`, if the player could get to any side of the box.
-    fn pushes_to(&self, goal: Square) -> Vec<u16> {
-        let mut pushes = vec![UNREACHABLE; self.neighbours.len()];
-        pushes[usize::from(goal)] = 0;
-        let mut queue = std::collections::VecDeque::from([goal]);
-        while let Some(square) = queue.pop_front() {
-            for direction in Direction::ALL {
-                let before = self.next(square, direction);
-                let has_room = self.next(before, direction) != self.wall();
-                if has_room && pushes[usize::from(before)] == UNREACHABLE {
-                    pushes[usize::from(before)] = pushes[usize::from(square)] + 1;
-                    queue.push_back(before);
-                }
-            }
-        }
-        pushes
+        Self { cells, neighbours, goals, is_goal }
     }
 
     /// The square that stands for every wall. It is also the number of other squares.
@@ -111,11 +78,5 @@ impl Floor {
     /// Each square with its cell.
     pub(crate) fn squares(&self) -> impl Iterator<Item = (Square, Cell)> {
         (0..).zip(self.cells.iter().copied())
-    }
-
-    /// The fewest pushes from this square to each goal.
-    #[inline]
-    pub(crate) fn distances(&self, square: Square) -> &[u16] {
-        &self.distances[usize::from(square) * self.goals.len()..][..self.goals.len()]
     }
 }

@@ -18,10 +18,12 @@
 
 mod board;
 mod collection;
+mod distances;
 mod estimate;
 mod floor;
 mod level;
 mod lurd;
+mod pairs;
 mod picture;
 mod position;
 mod rules;
@@ -29,7 +31,7 @@ mod run_length;
 mod slc;
 mod text;
 
-pub use board::{MAX_BOXES, MAX_SIDE};
+pub use board::{MAX_BOXES, MAX_SIDE, MAX_SQUARES};
 pub use collection::{Collection, MAX_BYTES};
 pub use level::Level;
 pub use lurd::{Move, pushes, steps};

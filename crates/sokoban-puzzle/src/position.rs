@@ -38,40 +38,62 @@ impl Position {
 
     /// The walls and the boxes, with no square reached yet.
     pub(crate) fn marks(&self, floor: &Floor) -> Marks {
-        let mut marks = Marks(vec![Mark::Free; usize::from(floor.wall()) + 1]);
-        self.squares().chain([floor.wall()]).for_each(|square| marks[square] = Mark::Blocked);
+        let mut marks = Marks::walls(floor);
+        self.squares().for_each(|square| marks[square] = Mark::Blocked);
         marks
     }
 
     /// As `marks`, with every square reached that the player can walk to.
     pub(crate) fn region(&self, floor: &Floor) -> Marks {
         let mut marks = self.marks(floor);
-        let mut frontier = Vec::with_capacity(floor.wall().into());
-        frontier.push(self.player);
-        marks[self.player] = Mark::Reached;
-        while let Some(square) = frontier.pop() {
-            for next in Direction::ALL.map(|direction| floor.next(square, direction)) {
-                if marks[next] == Mark::Free {
-                    marks[next] = Mark::Reached;
-                    frontier.push(next);
-                }
-            }
-        }
+        marks.flood(self.player, floor);
         marks
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     Free,
-    Blocked,
     Reached,
+    Blocked,
 }
 
 /// A mark for each square, the wall included.
+#[derive(Clone)]
 pub(crate) struct Marks(Vec<Mark>);
 
 impl Marks {
+    /// Every square free, and the wall blocked.
+    pub(crate) fn walls(floor: &Floor) -> Self {
+        let mut marks = Self(vec![Mark::Free; usize::from(floor.wall()) + 1]);
+        marks[floor.wall()] = Mark::Blocked;
+        marks
+    }
+
+    /// Marks the free squares that are connected to `start` as reached, and lists them.
+    pub(crate) fn flood(&mut self, start: Square, floor: &Floor) -> Vec<Square> {
+        let mut reached = Vec::with_capacity(self.0.len());
+        reached.resize(self.0.len(), start);
+        self[start] = Mark::Reached;
+        let mut count = 1;
+        let mut expanded = 0;
+        // A search spends most of its time here, and whether a square is free cannot be predicted.
+        // So each neighbour is written down, and only a free one is counted.
+        while expanded < count {
+            let square = reached[expanded];
+            for direction in Direction::ALL {
+                let next = floor.next(square, direction);
+                let mark = self[next];
+                reached[count] = next;
+                count += usize::from(mark == Mark::Free);
+                self[next] = mark.max(Mark::Reached);
+            }
+            expanded += 1;
+        }
+        reached.truncate(count);
+        reached
+    }
+
     pub(crate) fn first_reached(&self) -> Option<Square> {
         self.0.iter().position(|&mark| mark == Mark::Reached).map(|square| square as Square)
     }

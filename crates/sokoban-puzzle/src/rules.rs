@@ -7,7 +7,7 @@ use search_core::text::InputError;
 use search_core::{Controls, GoalLabel, Notation, Packer, Picture, Puzzle};
 
 use crate::board::Board;
-use crate::estimate::{DeadEnd, least_pushes};
+use crate::estimate::{DeadEnd, Estimator};
 use crate::floor::{Direction, Floor, Square};
 use crate::level::Level;
 use crate::lurd::{self, Move};
@@ -41,6 +41,7 @@ impl FromStr for Metric {
 #[derive(Clone, Debug)]
 pub struct Sokoban {
     floor: Floor,
+    estimator: Arc<Estimator>,
     start: Position,
     metric: Metric,
     backdrop: Picture,
@@ -54,7 +55,8 @@ impl Sokoban {
         let player = floor.squares().take_while(|&(_, cell)| cell != board.player).count();
         let boxes = floor.squares().filter(|&(_, cell)| board.signs[cell].has_box);
         let start = Position::new(player as Square, boxes.map(|(square, _)| square));
-        Ok(Self { floor, start, metric, backdrop: picture::backdrop(&board) })
+        let estimator = Arc::new(Estimator::new(&floor));
+        Ok(Self { floor, estimator, start, metric, backdrop: picture::backdrop(&board) })
     }
 
     fn pushes(&self, from: &Position, emit: &mut impl FnMut(Move, Position)) {
@@ -130,7 +132,7 @@ impl Puzzle for Sokoban {
     }
 
     fn heuristic(&self, position: &Position) -> Option<u64> {
-        Some(match (least_pushes(&self.floor, position), self.metric) {
+        Some(match (self.estimator.least_pushes(&self.floor, position), self.metric) {
             (Err(_), _) => u64::MAX,
             (Ok(pushes @ 1..), Metric::Move) => pushes + self.least_walk(position),
             (Ok(pushes), _) => pushes,
@@ -143,10 +145,13 @@ impl Puzzle for Sokoban {
 
     fn obstruction(&self) -> Option<String> {
         let named = |square| format!("the box at {}", self.floor.cell(square).describe());
-        Some(match least_pushes(&self.floor, &self.start).err()? {
+        Some(match self.estimator.least_pushes(&self.floor, &self.start).err()? {
             DeadEnd::DeadSquare(square) => format!("{} can be pushed to no goal", named(square)),
             DeadEnd::Frozen(square) => {
                 format!("{} is on no goal, and is stuck there", named(square))
+            }
+            DeadEnd::Pair([one, other]) => {
+                format!("{} and {} cannot both be pushed to goals", named(one), named(other))
             }
             DeadEnd::NoMatching => {
                 "the boxes cannot each be pushed to a goal of its own".to_owned()

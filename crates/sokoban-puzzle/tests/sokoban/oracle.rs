@@ -124,12 +124,28 @@ fn each_kind_of_dead_end_is_named() {
     for (text, reason) in [
         ("5#|#$-.#|#-@-#|5#", "the box at column 1, row 1 can be pushed to no goal"),
         ("8#|#.-$$-.#|#--@3-#|8#", "the box at column 3, row 1 is on no goal, and is stuck there"),
-        ("8#|#-$-$-.#|#.-@3-#|8#", "the boxes cannot each be pushed to a goal of its own"),
+        (
+            "8#|#-$-$-.#|#.-@3-#|8#",
+            "the box at column 2, row 1 and the box at column 4, row 1 cannot both be pushed to goals",
+        ),
+        ("11#|#.$-$-$--.#|#.-@6-#|11#", "the boxes cannot each be pushed to a goal of its own"),
+        ("7#|#@.$--#|7#", "the boxes cannot each be pushed to a goal of its own"),
         ("8#|#@$..#$#|8#", "the box at column 6, row 1 can be pushed to no goal"),
     ] {
         assert_eq!(level(text).obstruction().as_deref(), Some(reason));
     }
     assert_eq!(level("8#|#**-$.@#|#6-#|8#").obstruction(), None);
+}
+
+#[test]
+fn a_frozen_box_is_a_wall_to_the_others() {
+    let bound = |text: &str| {
+        let sokoban = level(text);
+        sokoban.heuristic(&sokoban.start()).unwrap()
+    };
+    let room = "9#|#4-4#|#@$-**-.#|#3-2#--#|#7-#|#7-#|9#";
+    assert_eq!(bound(&room.replace('*', "-")), 5);
+    assert_eq!(bound(room), 9);
 }
 
 #[test]

@@ -83,6 +83,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("5#|#@$.#|5#)", "line 1: a number must repeat"),
         ("129#|#@$.125#|129#", "128 columns at most"),
         ("999999999(9999#)|#@$.#", "128 columns at most"),
+        ("67#|#@$.62-#|64(#65-#|)67#", "4225 squares of floor"),
         ("66#|#@63-#|4(#64*#|)66#", "256 boxes, but may have 255"),
         ("<?xml version='1.0'?><SokobanLevels>", "XML is broken"),
     ] {

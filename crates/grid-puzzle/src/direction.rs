@@ -38,6 +38,16 @@ impl Direction {
         self as u8 >= 4
     }
 
+    /// The two straight steps that a diagonal one lies between.
+    #[inline]
+    pub(crate) fn sides(self) -> [Self; 2] {
+        let [right, down] = self.offset();
+        [
+            if right < 0 { Self::Left } else { Self::Right },
+            if down < 0 { Self::Up } else { Self::Down },
+        ]
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["UP", "DOWN", "LEFT", "RIGHT", "UP-LEFT", "UP-RIGHT", "DOWN-LEFT", "DOWN-RIGHT"]
             [self as usize]

@@ -13,8 +13,8 @@ pub const MAX_GOALS_TO_VISIT: usize = u64::BITS as usize;
 const MAX_SEPARATE_GOALS: usize = 16;
 /// The most distances that are kept in tables for one question, which is 32 MB of them.
 const MAX_TABLE_ENTRIES: usize = 4 << 20;
-/// So many distances fill one line of the processor's cache.
-const LANDMARKS: usize = 8;
+/// More landmarks take longer to fill and to read than they save.
+const LANDMARKS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Estimate {
@@ -71,7 +71,7 @@ impl Landmarks {
     /// Landmarks in the region of `seed`, if so many questions repay them.
     pub(crate) fn new(terrain: &Terrain, seed: Cell, questions: usize) -> Option<Self> {
         let fits = terrain.cells() * LANDMARKS <= 4 * MAX_TABLE_ENTRIES;
-        if terrain.costs.is_some() || !fits || questions < 8 * LANDMARKS {
+        if terrain.costs.is_some() || !fits || questions < 4 * LANDMARKS {
             return None;
         }
         let mut table = terrain.is_floor.map(|_, _| [0; LANDMARKS]);

@@ -225,7 +225,9 @@ impl Puzzle for Grid {
     }
 
     fn goal_states(&self) -> Vec<Position> {
-        self.goals.iter().filter(|_| self.is_plain()).map(|&goal| Position::at(goal)).collect()
+        // With landmarks, a search from both ends would only hold A* up.
+        let helps = self.is_plain() && !matches!(self.estimate, Estimate::Landmarks(..));
+        self.goals.iter().filter(|_| helps).map(|&goal| Position::at(goal)).collect()
     }
 
     fn is_reversible(&self) -> bool {

@@ -18,11 +18,10 @@ pub(crate) const UNREACHABLE: u64 = u64::MAX;
 #[derive(Debug)]
 pub(crate) struct Terrain {
     pub(crate) is_floor: CellGrid<bool>,
-    /// A bit for each direction in which a step is allowed. Every step is allowed both ways.
-    exits: CellGrid<u8>,
     /// What it costs to enter each cell, if cells differ.
     pub(crate) costs: Option<CellGrid<Amount>>,
     pub(crate) has_diagonals: bool,
+    cuts_corners: bool,
     pub(crate) decimals: u8,
     /// What a thousandth is in units of the last decimal, for a straight and a diagonal step.
     scales: [f64; 2],
@@ -50,10 +49,10 @@ impl Terrain {
         let scales = [scale, scale * SQRT_2];
         let least = entries().map(|(_, &cost)| cost).min().unwrap_or(Amount::ONE);
         Self {
-            exits: is_floor.map(|cell, _| exits(&is_floor, cell, diagonal)),
             is_floor,
             costs,
             has_diagonals,
+            cuts_corners: diagonal == Diagonal::Cut,
             decimals,
             scales,
             cheapest: scales.map(|scale| units(least, scale)),
@@ -75,10 +74,22 @@ impl Terrain {
         self.has_diagonals || self.costs.is_some() || self.charges_turns()
     }
 
-    /// Calls `visit` with each step that is allowed from a cell, and the cell that it reaches.
+    /// Calls `visit` with each step that is allowed from a floor cell, and the cell that it reaches.
+    /// Every step is allowed both ways.
     #[inline]
     pub(crate) fn steps(&self, from: Cell, mut visit: impl FnMut(Direction, Cell)) {
-        let mut exits = self.exits[from];
+        // A bit for each direction, since whether a cell is free cannot be predicted.
+        let bit = |step: Direction| {
+            let is_free = self.is_floor.get(from.offset(step.offset())).is_some_and(|&is| is);
+            u8::from(is_free) << step as u8
+        };
+        let mut exits = Direction::ALL[..4].iter().fold(0, |exits, &step| exits | bit(step));
+        if self.has_diagonals {
+            for step in Direction::ALL.into_iter().skip(4) {
+                let [one, other] = step.sides().map(|side| exits >> side as u8 & 1);
+                exits |= bit(step) * (u8::from(self.cuts_corners) | one & other);
+            }
+        }
         while exits != 0 {
             let direction = Direction::ALL[exits.trailing_zeros() as usize];
             visit(direction, from.offset(direction.offset()));
@@ -153,18 +164,4 @@ impl Terrain {
 #[inline]
 fn units(amount: Amount, scale: f64) -> u64 {
     (f64::from(amount.thousandths) * scale + 0.5) as u64
-}
-
-fn exits(is_floor: &CellGrid<bool>, from: Cell, diagonal: Diagonal) -> u8 {
-    if !is_floor[from] {
-        return 0;
-    }
-    let is_free = |offset| is_floor.get(from.offset(offset)) == Some(&true);
-    let directions = &Direction::ALL[..if diagonal == Diagonal::Never { 4 } else { 8 }];
-    let allowed = directions.iter().filter(|direction| {
-        let [right, down] = direction.offset();
-        is_free([right, down])
-            && (diagonal != Diagonal::Clear || is_free([right, 0]) && is_free([0, down]))
-    });
-    allowed.fold(0, |exits, &direction| exits | 1 << direction as u8)
 }

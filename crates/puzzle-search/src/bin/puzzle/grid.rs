@@ -71,8 +71,8 @@ impl Flags {
 
 fn map(request: &Request<'_>) -> Result<String, Error> {
     let text = whole::text(request.input()?, "the map", MAX_BYTES, request)?;
-    // A cell takes a byte of text at least, and two bytes once it has been read.
-    request.reserve(2 * text.len() as u64)?;
+    // A cell takes a byte of text at least, and one more once it has been read.
+    request.reserve(text.len() as u64)?;
     Ok(text)
 }
 

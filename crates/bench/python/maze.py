@@ -1,6 +1,7 @@
 """Breadth-first search of a walled room, of about a thousand cells and of a million."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 import puzzle_search as ps
@@ -17,6 +18,13 @@ def room(side: int) -> list[str]:
     return ["#" * (side + 2), *inside, "#" * (side + 2)]
 
 
+def length_to(goal: Cell, parents: dict[Cell, Cell | None]) -> int:
+    path = [goal]
+    while (before := parents[path[-1]]) is not None:
+        path.append(before)
+    return len(path) - 1
+
+
 def inlined_bfs(rows: list[str], start: Cell, goal: Cell) -> int | None:
     parents: dict[Cell, Cell | None] = {start: None}
     queue = deque([start])
@@ -26,15 +34,12 @@ def inlined_bfs(rows: list[str], start: Cell, goal: Cell) -> int | None:
             if rows[after[1]][after[0]] != "#" and after not in parents:
                 parents[after] = cell
                 if after == goal:
-                    path = [after]
-                    while (before := parents[path[-1]]) is not None:
-                        path.append(before)
-                    return len(path) - 1
+                    return length_to(after, parents)
                 queue.append(after)
     return None
 
 
-def by_from_fn(rows: list[str], start: Cell, goal: Cell) -> int | None:
+def rules(rows: list[str]) -> Callable[[Cell], list[Cell]]:
     def neighbours(cell: Cell) -> list[Cell]:
         x, y = cell
         free = []
@@ -43,13 +48,37 @@ def by_from_fn(rows: list[str], start: Cell, goal: Cell) -> int | None:
                 free.append(after)
         return free
 
-    return ps.solve(ps.from_fn(start, neighbours, goal=goal)).length
+    return neighbours
+
+
+def by_from_fn(rows: list[str], start: Cell, goal: Cell) -> int | None:
+    return ps.solve(ps.from_fn(start, rules(rows), goal=goal)).length
+
+
+def deque_bfs(rows: list[str], start: Cell, goal: Cell) -> int | None:
+    """It calls the same function as `solve` does."""
+    neighbours = rules(rows)
+    parents: dict[Cell, Cell | None] = {start: None}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        for after in neighbours(cell):
+            if after not in parents:
+                parents[after] = cell
+                if after == goal:
+                    return length_to(after, parents)
+                queue.append(after)
+    return None
 
 
 def main() -> None:
     for side, runs in [(8, 1)] if is_quick(__doc__) else [(33, 200), (1033, 3)]:
         instance = (room(side), (1, 1), (side, side))
-        contestants = {"deque BFS, rules inlined": inlined_bfs, "solve, from_fn": by_from_fn}
+        contestants = {
+            "deque BFS, rules inlined": inlined_bfs,
+            "deque BFS": deque_bfs,
+            "solve, from_fn": by_from_fn,
+        }
         race(
             f"A room of {side} x {side}",
             2 * side - 2,

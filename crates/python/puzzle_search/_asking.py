@@ -30,6 +30,7 @@ __all__ = [
     "Unpack",
     "check_bound",
     "check_has_goal",
+    "given",
     "strategy_asker",
     "takes_limits",
 ]
@@ -41,6 +42,32 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 #: The caller's keywords, and the seconds that earlier tries have taken.
 Keywords: TypeAlias = tuple[dict[str, object], float]
+
+
+def given(
+    *,
+    timeout: object = None,
+    max_states: object = None,
+    max_depth: object = None,
+    max_cost: object = None,
+    max_memory: object = None,
+    threads: object = None,
+    engine: object = None,
+    **unknown: object,
+) -> dict[str, object]:
+    """A question's limits. Editors that cannot read `Unpack` find their names by following
+    `**limits` to here."""
+    check_bound("max_cost", max_cost)
+    return {
+        "timeout": timeout,
+        "max_states": max_states,
+        "max_depth": max_depth,
+        "max_cost": max_cost,
+        "max_memory": max_memory,
+        "threads": threads,
+        "engine": engine,
+        **unknown,
+    }
 
 
 def takes_limits(question: F) -> F:
@@ -69,7 +96,6 @@ class Asker:
         self.rules = rules
         self.scale = new_scale(rules, use, fits_estimates=fits_estimates)
         self.limits = dict(limits)
-        check_bound("max_cost", limits.get("max_cost"))
         self._began = time.monotonic()
 
     def keywords(self) -> Keywords:

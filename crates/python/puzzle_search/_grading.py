@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._asking import Asker, Unpack, check_has_goal, takes_limits
+from ._asking import Asker, Unpack, check_has_goal, given, takes_limits
 from ._errors import LawError
 from ._made import rules_of, start_cursors, successors
 from ._native import shown
@@ -33,13 +33,14 @@ def check(
     'incomplete'
     """
     rules = check_has_goal(rules_of(puzzle))
+    options = given(**limits)
     if isinstance(answer, str):
-        return _grade_text(rules, answer, limits)
+        return _grade_text(rules, answer, options)
     moves = list(answer)
     plays = [_Play(rules, start, moves) for start in start_cursors(rules)]
     finished = [play for play in plays if play.fault is None]
     if finished:
-        return _grade_cost(rules, min((play.costs for play in finished), key=exact_total), limits)
+        return _grade_cost(rules, min((play.costs for play in finished), key=exact_total), options)
     farthest = max(plays, key=lambda play: len(play.costs))
     assert farthest.fault is not None
     return farthest.fault

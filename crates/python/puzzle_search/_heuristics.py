@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from ._asking import Asker, Unpack, check_has_goal, takes_limits
+from ._asking import Asker, Unpack, check_has_goal, given, takes_limits
 from ._made import rules_of, with_heuristic
 from ._numbers import DIGITS, Cost
 from ._puzzle import AnyPuzzle, Limits
@@ -73,7 +73,7 @@ def check_heuristic(
     rules = check_has_goal(rules_of(puzzle))
     if heuristic is not None:
         rules = with_heuristic(rules, heuristic)
-    asker = Asker(rules, limits, Use.ROUNDING, fits_estimates=True)
+    asker = Asker(rules, given(**limits), Use.ROUNDING, fits_estimates=True)
     scale = asker.scale
     too_high, too_steep, states, exhaustive = asker.ask(
         lambda native, keywords: native.check_heuristic(keywords, scale.rounds_estimates)

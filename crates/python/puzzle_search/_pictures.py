@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from . import _native
-from ._asking import Asker, Unpack, strategy_asker, takes_limits
+from ._asking import Asker, Unpack, given, strategy_asker, takes_limits
 from ._boards import text_of
 from ._errors import GaveUpError, GraphvizError
 from ._made import rules_of
@@ -221,7 +221,8 @@ def graph(
     if isinstance(rules, PythonRules) and not plain:
         layout = layout or ("puzzle" if rules.position else None)
         pictures = rules.picture is not None if pictures is None else pictures
-    options = {"max_states": _MAX_GRAPH_STATES, "depth": depth, **limits}
+    limits.setdefault("max_states", _MAX_GRAPH_STATES)
+    options = {**given(**limits), "depth": depth}
     caption = rules.title if title is None else title
     return Graph(rules, options, caption, Style(layout, edges, plain, bool(pictures)))
 
@@ -267,4 +268,5 @@ def search_tree(puzzle: AnyPuzzle[Any, Any], strategy: str, **limits: Unpack[Lim
     rules = rules_of(puzzle)
     if isinstance(rules, PythonRules) and rules.state_label is str and (picture := rules.picture):
         rules = replace(rules, state_label=lambda state: text_of(picture(state)))
-    return SearchTree(rules, strategy, {"max_states": _MAX_TREE_STATES, **limits})
+    limits.setdefault("max_states", _MAX_TREE_STATES)
+    return SearchTree(rules, strategy, given(**limits))

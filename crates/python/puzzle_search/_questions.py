@@ -1,6 +1,7 @@
 """Solutions, counts and distances."""
 
 from collections.abc import Iterator, Mapping
+from datetime import timedelta
 from typing import Any, overload
 
 from . import _native
@@ -10,6 +11,7 @@ from ._asking import (
     Unpack,
     check_bound,
     check_has_goal,
+    given,
     strategy_asker,
     takes_limits,
 )
@@ -37,7 +39,14 @@ def solve(
     *,
     strategy: str | None = None,
     any: bool = False,
-    **limits: Unpack[Limits],
+    # Written out for editors that cannot read `Unpack`.
+    timeout: float | timedelta | str | None = None,
+    max_states: int | None = None,
+    max_depth: int | None = None,
+    max_cost: Cost | None = None,
+    max_memory: int | str | None = None,
+    threads: int | None = None,
+    engine: str | None = None,
 ) -> HeuristicMustReturnACost: ...
 @overload
 def solve(
@@ -69,8 +78,8 @@ def solve(
     if any and strategy is not None:
         raise ValueError("give `strategy` or `any`, not both")
     if any or strategy is not None:
-        return find(rules_of(puzzle), strategy, limits)
-    return best(rules_of(puzzle), limits)
+        return find(rules_of(puzzle), strategy, given(**limits))
+    return best(rules_of(puzzle), given(**limits))
 
 
 def find(rules: AnyRules, strategy: str | None, limits: Mapping[str, object]) -> Outcome[Any, Any]:
@@ -108,7 +117,7 @@ def census(
     >>> census(hanoi(2)).by_depth
     [1, 2, 2, 4]
     """
-    asker = Asker(rules_of(puzzle), {**limits, "depth": depth}, Use.NOTHING)
+    asker = Asker(rules_of(puzzle), {**given(**limits), "depth": depth}, Use.NOTHING)
     by_depth, reason = asker.ask(_native.Puzzle.census)
     deepest = max(len(by_depth) - 1, 0)
     return Census("gave_up" if reason else "complete", sum(by_depth), deepest, by_depth, reason)
@@ -124,7 +133,7 @@ def count(puzzle: AnyPuzzle[Any, Any], **limits: Unpack[Limits]) -> int:
     >>> count(hanoi(4, pegs=4))
     22
     """
-    return _all_solutions(rules_of(puzzle), limits)[0]
+    return _all_solutions(rules_of(puzzle), given(**limits))[0]
 
 
 @takes_limits
@@ -133,7 +142,7 @@ def solutions(puzzle: AnyPuzzle[S, M], **limits: Unpack[Limits]) -> Iterator[Sol
 
     Raises `GaveUpError` at a limit. The timeout runs from this call.
     """
-    return _all_solutions(rules_of(puzzle), limits)[1]
+    return _all_solutions(rules_of(puzzle), given(**limits))[1]
 
 
 def _all_solutions(rules: AnyRules, limits: Mapping[str, object]) -> tuple[int, Iterator[Any]]:
@@ -171,7 +180,7 @@ def distances(
     """
     check_bound("within", within)
     rules = rules_of(puzzle)
-    asker = Asker(check_has_goal(rules) if to_goal else rules, limits, Use.ROUNDING)
+    asker = Asker(check_has_goal(rules) if to_goal else rules, given(**limits), Use.ROUNDING)
 
     def question(native: _native.Puzzle, keywords: Keywords) -> dict[S, int]:
         bound = None if within is None else asker.scale.within(within)

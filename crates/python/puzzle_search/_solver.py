@@ -7,7 +7,7 @@ from threading import get_ident
 from typing import Generic
 
 from . import _native
-from ._asking import Asker, Unpack, check_has_goal, takes_limits
+from ._asking import Asker, Unpack, check_has_goal, given, takes_limits
 from ._errors import Inexact
 from ._made import rules_of
 from ._puzzle import AnyPuzzle, Limits
@@ -63,4 +63,4 @@ def solver(puzzle: AnyPuzzle[S, M], **limits: Unpack[Limits]) -> Solver[S, M]:
     >>> solver(tiles("123/456/780")).solve_from((8, 6, 7, 2, 5, 4, 3, 0, 1)).length
     31
     """
-    return Solver(rules_of(puzzle), limits)
+    return Solver(rules_of(puzzle), given(**limits))

@@ -9,7 +9,7 @@ from threading import get_ident
 from typing import Any, Generic
 
 from . import _native
-from ._asking import Asker, Unpack, strategy_asker, takes_limits
+from ._asking import Asker, Unpack, given, strategy_asker, takes_limits
 from ._errors import Rescale
 from ._made import new_scale, rules_of, with_heuristic
 from ._numbers import Cost, order, parts, shown_cost
@@ -85,21 +85,24 @@ def compare(
     if strategies is None:
         is_informed = informed or _native.Puzzle(rules, new_scale(rules, Use.NOTHING)).has_heuristic
         strategies = _BLIND + _INFORMED if is_informed else _BLIND
-    given = strategies.split(",") if isinstance(strategies, str) else strategies
-    chosen = [_native.strategy(name) for name in given]
+    names = strategies.split(",") if isinstance(strategies, str) else strategies
+    chosen = [_native.strategy(name) for name in names]
     if informed and not any(uses_heuristic for _, uses_heuristic, _ in chosen):
         raise ValueError("none of these strategies uses a heuristic; add one such as astar")
     limits.setdefault("max_states", _MAX_STATES_A_ROW)
+    options = given(**limits)
     rows = []
     for name, uses_heuristic, _ in chosen:
         if informed and uses_heuristic:
-            rows += [_row(each, name, heuristic, limits) for heuristic, each in informed.items()]
+            rows += [_row(each, name, heuristic, options) for heuristic, each in informed.items()]
         else:
-            rows.append(_row(rules, name, None, limits))
+            rows.append(_row(rules, name, None, options))
     return Comparison(_held_against_each_other(rows))
 
 
-def _row(rules: AnyRules, strategy: str, heuristic: str | None, limits: Limits) -> Row:
+def _row(
+    rules: AnyRules, strategy: str, heuristic: str | None, limits: Mapping[str, object]
+) -> Row:
     began = time.perf_counter()
     result = find(rules, strategy, limits)
     seconds = time.perf_counter() - began
@@ -244,4 +247,4 @@ def steps(
     >>> print(next(steps(pots(2, 3, 1), "bfs")))
     1. (0, 0) g=0 f=0  frontier:  (2, 0) [1]  (0, 3) [1]
     """
-    return Steps(strategy_asker(rules_of(puzzle), limits, strategy), strategy, frontier)
+    return Steps(strategy_asker(rules_of(puzzle), given(**limits), strategy), strategy, frontier)

@@ -5,7 +5,9 @@ import json
 import os
 import pickle
 import shutil
+import threading
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import networkx
@@ -98,6 +100,22 @@ def test_a_graph_follows_the_puzzles_own_pictures_and_positions() -> None:
     at = {label.text: (float(label.attrib["x"]), float(label.attrib["y"])) for label in labels}
     assert at["West"][0] < at["North"][0] < at["East"][0]
     assert at["North"][1] < at["West"][1] == at["East"][1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+@pytest.mark.parametrize("puzzle", [Ten(), ps.pots(3, 5, 4)], ids=["python", "native"])
+def test_other_threads_run_while_graphviz_does(
+    puzzle: Any, monkeypatch: pytest.MonkeyPatch, tmp_path: Path
+) -> None:
+    """This `dot` ends only once a Python thread has seen it begin, and has answered."""
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    (tmp_path / "dot").write_text(f'#!/bin/sh\ncat >/dev/null\nexec timeout 60 cat "{pipe}"\n')
+    (tmp_path / "dot").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    for drawing in (ps.graph(puzzle), ps.search_tree(puzzle, "bfs")):
+        threading.Thread(target=pipe.write_text, args=["<svg/>"], daemon=True).start()
+        assert drawing.svg() == "<svg/>"
 
 
 def test_without_graphviz(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:

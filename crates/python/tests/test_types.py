@@ -4,6 +4,7 @@ import inspect
 import typing
 from collections.abc import Iterator
 
+import jedi
 import pytest
 
 import puzzle_search as ps
@@ -61,3 +62,11 @@ def test_hints_can_be_read_and_limits_are_in_the_signature(name: str) -> None:
     function = getattr(ps, name)
     hints = typing.get_type_hints(function)
     assert ("limits" in hints) == ("timeout" in inspect.signature(function).parameters)
+
+
+@pytest.mark.parametrize("name", ["solve", "census", "check", "compare", "graph", "steps"])
+def test_an_editor_completes_each_limit(name: str) -> None:
+    source = f"import puzzle_search as ps\nps.{name}(puzzle, "
+    script = jedi.Script(source, environment=jedi.InterpreterEnvironment())
+    offered = {completion.name for completion in script.complete()}
+    assert offered >= {f"{limit}=" for limit in ps.Limits.__annotations__}

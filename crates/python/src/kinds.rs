@@ -300,6 +300,7 @@ fn wrap_notation<P: Variant>(
     })
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl Codec<AnyState> for Kind {
     fn max_code(&self) -> u64 {
         with_variant!(self, |puzzle: P| puzzle.codec().expect(OFFERED).max_code())
@@ -312,8 +313,20 @@ impl Codec<AnyState> for Kind {
     fn decode(&self, code: u64) -> AnyState {
         with_variant!(self, |puzzle: P| P::wrap_state(puzzle.codec().expect(OFFERED).decode(code)))
     }
+
+    fn is_tested(&self) -> bool {
+        with_variant!(self, |puzzle: P| puzzle.codec().expect(OFFERED).is_tested())
+    }
+
+    fn successors(&self, codes: &[u64], successors: &mut Vec<u64>) -> bool {
+        with_variant!(self, |puzzle: P| puzzle
+            .codec()
+            .expect(OFFERED)
+            .successors(codes, successors))
+    }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl Packer<AnyState> for Kind {
     fn pack(&self, state: &AnyState, bytes: &mut Vec<u8>) {
         with_variant!(self, |puzzle: P| {
@@ -326,6 +339,7 @@ impl Packer<AnyState> for Kind {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl Backwards<AnyState> for Kind {
     fn goals(&self) -> Vec<AnyState> {
         with_variant!(self, |puzzle: P| wrap_states::<P>(
@@ -341,6 +355,7 @@ impl Backwards<AnyState> for Kind {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl ClosedForm<AnyState> for Kind {
     fn length(&self) -> u128 {
         with_variant!(self, |puzzle: P| puzzle.closed_form().expect(OFFERED).length())

@@ -47,6 +47,8 @@ pub(super) struct Facts {
     pub(super) has_costs: bool,
     pub(super) has_heuristic: bool,
     pub(super) has_way_back: bool,
+    /// Whether the search is one of a solver's many.
+    pub(super) is_reused: bool,
     pub(super) storage: Storage,
 }
 
@@ -295,6 +297,8 @@ impl Race {
             _ if tables.are_shared() && !self.facts.has_costs => MANY_REPEATS,
             _ if self.grows_like_a_tree && size >= HUGE => MANY_REPEATS,
             _ if self.grows_like_a_tree && size >= LARGE => FEW_REPEATS,
+            // A solver's searches are mostly short, and IDA* has less to set up.
+            _ if self.facts.is_reused && tables.is_ready() && !self.facts.has_costs => FEW_REPEATS,
             _ => 0,
         };
         match self.deepening.repeats < most_repeats {
@@ -310,7 +314,7 @@ impl Race {
 
     /// Says which engine runs and why, and which fact would help it most.
     fn announce(&self, turn: Turn, tables: &TableSet, context: &Context<'_>) {
-        let Facts { has_costs, has_heuristic, has_way_back, storage } = self.facts;
+        let Facts { has_costs, has_heuristic, has_way_back, storage, .. } = self.facts;
         let is_guided = has_heuristic || tables.is_ready();
         let (engine, why) = match turn {
             Turn::AStar if has_heuristic => (Engine::BestFirst, "the puzzle has a heuristic"),

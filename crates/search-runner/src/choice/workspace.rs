@@ -102,11 +102,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         let (small, why, budget) = match engine {
             Engine::Auto if has_head_start => return self.solve_large(problem, None),
             Engine::Auto if costs.are_given() => {
-                (Engine::Dijkstra, "moves have costs", context.options.thresholds.small_search)
+                (Engine::Dijkstra, "moves have costs", small_budget(problem))
             }
-            Engine::Auto => {
-                (Engine::Bfs, "the search is small", context.options.thresholds.small_search)
-            }
+            Engine::Auto => (Engine::Bfs, "the search is small", small_budget(problem)),
             Engine::Bfs | Engine::Dijkstra => {
                 require_goal(puzzle).map(|()| (engine, FORCED, usize::MAX))?
             }
@@ -192,6 +190,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             has_costs: problem.costs.are_given(),
             has_heuristic: problem.has_heuristic(),
             has_way_back,
+            is_reused: self.is_reused,
             storage,
         })
     }
@@ -481,4 +480,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             Err(error) => error,
         }
     }
+}
+
+/// With a heuristic, the small search covers the graphs of a lesson, whose overestimates it then shows.
+pub(crate) fn small_budget<P: Puzzle>(problem: &Problem<'_, P>) -> usize {
+    problem.context.options.thresholds.small_search * if problem.has_heuristic() { 4 } else { 1 }
 }

@@ -111,7 +111,6 @@ impl Levels {
             levels.frontier = levels.frontier.end..known[levels.frontier.end];
             levels.depth += 1;
         }
-        levels.marks.reserve(4 * GROUP);
         levels
             .marks
             .extend((0..levels.expanded).map(|parent| Mark { parent, child: known[parent] }));
@@ -140,8 +139,7 @@ impl Levels {
                 if left == 0 {
                     return Ok(Advance::Paused);
                 }
-                let new = self.expand_round(space, left, threads, &context.watch)?;
-                let found = self.first_wanted(space, wanted, new, threads)?;
+                let found = self.expand_round(space, wanted, left, threads, &context.watch)?;
                 context
                     .watch
                     .set_visited((beside + found.map_or(self.stored, |id| id + 1)) as u64)?;
@@ -155,15 +153,16 @@ impl Levels {
         })
     }
 
-    /// Expands up to `left` states, and gives the new ids.
+    /// Expands up to `left` states, and gives the first new one that is wanted.
     #[inline]
     fn expand_round(
         &mut self,
         space: &mut dyn Space,
+        wanted: Wanted,
         left: usize,
         threads: usize,
         watch: &Watch,
-    ) -> Result<Range<usize>, Error> {
+    ) -> Result<Option<usize>, Error> {
         let mut is_bitmap = false;
         if self.expanded >= self.check_at || threads > 1 {
             self.check_at = self.expanded + 4 * GROUP;
@@ -175,49 +174,62 @@ impl Levels {
         }
         let tasks = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
         let per_task = match threads {
-            // What follows a goal in its round is wasted, so a round is a small share of the work.
-            1 => (self.expanded / 8).clamp(4, GROUP),
+            // What follows a meeting in its round is wasted, so a round is a small share of the work.
+            1 if matches!(wanted, Wanted::SharedWith(_)) => (self.expanded / 8).clamp(4, GROUP),
+            1 => GROUP,
             _ => left.div_ceil(tasks).min(if is_bitmap { BITMAP_TASK } else { HASHED_TASK }),
         };
         let parents = self.expanded..self.expanded + left.min(tasks * per_task);
-        let is_ordered = self.keep != Keep::Counts || threads == 1;
-        let source = if is_ordered { Source::Range } else { Source::Unordered }(parents.clone());
+        let source = match wanted {
+            Wanted::Goal => Source::UpToGoal(parents.clone()),
+            _ if self.keep == Keep::Counts && threads > 1 => Source::Unordered(parents.clone()),
+            _ => Source::Range(parents.clone()),
+        };
         let round = Round { source, per_task };
         let new = self.stored..self.stored + space.expand(self.store, &round)?;
-        watch.add_expanded(parents.len() as u64);
+        let found = space.found(self.store, 0);
+        let was_singly = !found.ends.is_empty();
+        let goal = found.ends_at_goal.then(|| new.end - 1);
+        let expanded = if was_singly { found.ends.len() } else { parents.len() };
+        watch.add_expanded(expanded as u64);
         match self.keep {
-            Keep::Paths => self.mark(space, &round, watch)?,
+            Keep::Paths if was_singly => self.mark_parents(&found.ends, watch)?,
+            Keep::Paths => self.mark_tasks(space, &round, watch)?,
             Keep::Counts | Keep::Order => {
                 space.codes(self.store).into_iter().for_each(|codes| codes.release(parents.end))
             }
             Keep::Ids => {}
         }
-        self.expanded = parents.end;
+        self.expanded += expanded;
         self.stored = new.end;
-        Ok(new)
+        match wanted {
+            Wanted::Goal if was_singly => Ok(goal),
+            _ => self.first_wanted(space, wanted, new, threads),
+        }
     }
 
-    /// Marks each task of the last round, or each parent where that is known.
     #[inline]
-    fn mark(&mut self, space: &dyn Space, round: &Round<'_>, watch: &Watch) -> Result<(), Error> {
+    fn mark_parents(&mut self, ends: &[u32], watch: &Watch) -> Result<(), Error> {
+        make_room(&mut self.marks, ends.len(), watch)?;
+        let mut child = self.stored;
+        for (parent, &added) in (self.expanded..).zip(ends) {
+            self.marks.push(Mark { parent, child });
+            child = self.stored + added as usize;
+        }
+        Ok(())
+    }
+
+    fn mark_tasks(
+        &mut self,
+        space: &dyn Space,
+        round: &Round<'_>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        make_room(&mut self.marks, round.tasks(), watch)?;
         let mut child = self.stored;
         for task in 0..round.tasks() {
-            let first = self.expanded + task * round.per_task;
-            let found = space.found(self.store, task);
-            make_room(&mut self.marks, found.ends.len() + 1, watch)?;
-            if found.ends.is_empty() {
-                self.marks.push(Mark { parent: first, child });
-                child += found.added;
-            }
-            let mut start = 0;
-            for (parent, &end) in (first..).zip(&found.ends) {
-                self.marks.push(Mark { parent, child });
-                // New states took the next ids in turn.
-                found.ids[start..end as usize]
-                    .iter()
-                    .for_each(|&id| child += usize::from(id == child as u32));
-                start = end as usize;
-            }
+            self.marks.push(Mark { parent: self.expanded + task * round.per_task, child });
+            child += space.found(self.store, task).added;
         }
         Ok(())
     }

@@ -197,7 +197,7 @@ pub(crate) fn cheapest<P: Puzzle>(
     let mut nodes = Vec::new();
     let mut limits = Limiter::new(watch);
     loop {
-        is_muted.set(generated.get() / 2 > budget);
+        is_muted.set(generated.get() > budget);
         limits.before_expansion(expanded.get())?;
         let Some(item) = queue.next() else { break };
         if !is_priced.get() {

@@ -4,6 +4,7 @@ use search_core::Puzzle;
 
 use crate::choice::admission::{admit_engine, admit_solving, require_goal};
 use crate::choice::portfolio::Portfolio;
+use crate::choice::workspace::small_budget;
 use crate::engines::attempt::Attempt;
 use crate::engines::small::{self, Ending};
 use crate::engines::textbook::policy::Policy;
@@ -175,7 +176,7 @@ fn briefly<P: Puzzle>(
     let context = problem.context.nested(options, problem.context.watch.unlimited());
     let problem = &problem.under(&context);
     let search = if problem.costs.are_given() { small::cheapest } else { small::shortest };
-    match search(problem, 2 * options.thresholds.small_search)? {
+    match search(problem, small_budget(problem))? {
         Ending::Settled(Attempt::Found, path) => name_moves(problem, path).map(Some),
         _ => Ok(None),
     }

@@ -94,7 +94,7 @@ pub type Observer<'o> = Arc<dyn Fn(&Progress) + Send + Sync + 'o>;
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Thresholds {
-    /// `auto` leaves pathfinding once it holds this many states.
+    /// `auto` leaves pathfinding once it holds this many states, or four times as many with a heuristic.
     pub small_search: usize,
     /// A store of fewer states fits in the cache, and takes successors one by one.
     pub cached_states: usize,
@@ -114,7 +114,7 @@ impl Default for Thresholds {
     #[inline]
     fn default() -> Self {
         Self {
-            small_search: 32,
+            small_search: 16,
             cached_states: 1 << 15,
             parallel_width: 1 << 10,
             parallel_iteration: 1 << 12,

@@ -52,8 +52,10 @@ pub(crate) struct Candidates {
     pub(crate) edges: Vec<Edge>,
     /// With costs: the parents that are goals, which are not expanded.
     pub(crate) goals: Vec<Parent>,
-    /// If successors were taken one by one, without costs: where those of each parent end.
+    /// If successors were taken one by one, without costs: how many were new after each parent. It stops
+    /// early at a goal that it seeks, which is then the last new state.
     pub(crate) ends: Vec<u32>,
+    pub(crate) ends_at_goal: bool,
     /// Whether a successor was dropped because its cost does not fit in a `u64`.
     pub(crate) overflowed: bool,
     pub(super) hashes: Vec<u32>,
@@ -73,6 +75,7 @@ impl Candidates {
         self.overflowed = false;
         self.are_claimed = false;
         self.ends.clear();
+        self.ends_at_goal = false;
         self.ids.clear();
         self.edges.clear();
         self.goals.clear();

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::batch::{Batch, Id, keep_if};
+use super::batch::{Batch, keep_if};
 use crate::runtime::context::for_each_mut;
 use crate::runtime::hardware::{AHEAD, make_room, prefetch, zeroed};
 use crate::runtime::watch::Watch;
@@ -131,23 +131,16 @@ impl Bitmap {
         Ok(())
     }
 
-    /// Stores the new codes. An old one is given some id that is not new.
+    /// Stores a code, and says whether it is new.
     #[inline]
-    pub(super) fn intern_all(
-        &mut self,
-        Batch { keys, list }: &mut Batch<Vec<u64>>,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        if self.queue.len() + keys.len() > self.queue.capacity() {
-            self.grow_queue(keys.len(), watch)?;
+    pub(super) fn intern(&mut self, code: u64, watch: &Watch) -> Result<bool, Error> {
+        if !set(&self.words, code) {
+            return Ok(false);
+        } else if self.queue.len() == self.queue.capacity() {
+            self.grow_queue(1, watch)?;
         }
-        for code in keys.drain(..) {
-            if set(&self.words, code) {
-                self.queue.push_back(code);
-            }
-            list.ids.push(self.len().wrapping_sub(1) as Id);
-        }
-        Ok(())
+        self.queue.push_back(code);
+        Ok(true)
     }
 
     /// Sets the batches' bits, and leaves in them only the first occurrence of each code. A shard's

@@ -190,19 +190,22 @@ impl KeySet for CodeSet {
         }
     }
 
-    fn intern_all(
+    /// A bitmap gives an old code some id that is not its own, and direct ids are never new.
+    #[inline(always)]
+    fn intern(
         &mut self,
-        batch: &mut Batch<Vec<u64>>,
+        code: u64,
         twins: AreTwins<'_>,
         watch: &Watch,
-    ) -> Result<(), Error> {
-        self.check_range(&batch.keys)?;
+    ) -> Result<(usize, bool), Error> {
+        self.check_range(&[code])?;
         match &mut self.layout {
-            Layout::Hashed(codes) => return codes.intern_all(batch, twins, watch),
-            Layout::Bitmap(bitmap) => return bitmap.intern_all(batch, watch),
-            Layout::Direct => batch.list.ids.extend(batch.keys.drain(..).map(|code| code as Id)),
+            Layout::Hashed(codes) => codes.intern(code, twins, watch),
+            Layout::Bitmap(bitmap) => {
+                bitmap.intern(code, watch).map(|is_new| (bitmap.len() - 1, is_new))
+            }
+            Layout::Direct => Ok((code as usize, false)),
         }
-        Ok(())
     }
 
     fn prepare(&self, batch: &mut Batch<Vec<u64>>) {

@@ -4,17 +4,18 @@
 //! filtered together. In a small one, or for a few parents, that costs more than it hides, so they
 //! are stored one by one. Both ways give the same ids.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use search_core::{Backwards, Puzzle};
 
-use super::batch::{Batch, Edge, NONE, Parent};
+use super::batch::{Batch, Edge, Id, NONE, Parent};
 use super::form::Form;
 use super::graph::Graph;
 use super::interner::KeySet;
 use super::keys::Keys;
 use super::space::{Filter, Round, Source};
-use crate::problem::instance::{DEAD_END, Estimator};
+use crate::problem::instance::{DEAD_END, Estimator, Problem};
 use crate::runtime::context::for_each_mut;
 use crate::types::error::Error;
 
@@ -34,11 +35,13 @@ const DROPPED: Edge = Edge { from: NONE, cost: 1, priority: 0 };
 pub(crate) struct Buffered<T: KeySet> {
     pub(super) set: T,
     pub(super) batches: Vec<Batch<T::Keys>>,
+    /// For a state that is packed by itself.
+    pub(super) buffer: Vec<u8>,
 }
 
 impl<T: KeySet> Buffered<T> {
     pub(super) fn new(set: T) -> Self {
-        Self { set, batches: vec![Batch::default()] }
+        Self { set, batches: vec![Batch::default()], buffer: Vec::new() }
     }
 }
 
@@ -53,7 +56,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
     #[inline]
     pub(super) fn run<T: KeySet<Keys = F::Keys>>(
         &self,
-        Buffered { set, batches }: &mut Buffered<T>,
+        Buffered { set, batches, buffer }: &mut Buffered<T>,
         round: &Round<'_>,
     ) -> Result<usize, Error> {
         let context = self.graph.problem.context;
@@ -63,10 +66,10 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         let stores_all = match &round.source {
             Source::Trial(_) => false,
             Source::List(_, filter) => filter.ceiling == u64::MAX,
-            Source::Range(_) | Source::Unordered(_) => true,
+            Source::Range(_) | Source::UpToGoal(_) | Source::Unordered(_) => true,
         };
         if tasks == 1 && stores_all && parents <= if is_cached { GROUP } else { FEW_PARENTS } {
-            return self.run_singly(set, round, &mut batches[0]);
+            return self.run_singly(set, round, &mut batches[0], buffer);
         }
         if batches.len() < tasks {
             batches.resize_with(tasks, Batch::default);
@@ -85,32 +88,102 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         Ok(batches.iter().map(|batch| batch.list.added).sum())
     }
 
-    #[inline]
+    /// Stores each successor as it is emitted. Edges that improve on nothing are not reported.
+    #[inline(never)]
     fn run_singly<T: KeySet<Keys = F::Keys>>(
         &self,
         set: &mut T,
         round: &Round<'_>,
         batch: &mut Batch<F::Keys>,
+        buffer: &mut Vec<u8>,
     ) -> Result<usize, Error> {
+        let Self { graph, form, .. } = self;
+        let Problem { puzzle, costs, context, .. } = *graph.problem;
+        let list = &mut batch.list;
         let before = set.len();
-        let mut states = Vec::new();
-        batch.list.clear();
-        match &round.source {
-            Source::List(parents, filter) => {
-                self.generate_edges(set, parents, filter, batch, &mut states, false)?
+        let is_free = graph.prices_back();
+        let seeks_goal = matches!(round.source, Source::UpToGoal(_));
+        let mut fault = None;
+        list.clear();
+        for index in round.parents() {
+            context.watch.poll()?;
+            let (id, weighed) = match &round.source {
+                Source::List(parents, filter) => {
+                    (parents[index].id as usize, Some((parents[index], filter)))
+                }
+                _ => (index, None),
+            };
+            // A copy, since storing a successor may move the arena.
+            let from = set.with_key(id, |key| form.state(key))?;
+            if let Some((parent, _)) =
+                weighed.filter(|(_, filter)| filter.stop_at_goals && puzzle.is_goal(&from))
+            {
+                list.goals.push(parent);
+                continue;
             }
-            _ => self.generate(set, round.parents(), batch, false)?,
+            let verifies = form.verifies(id);
+            graph.neighbours(&from, &mut |step, next| {
+                if list.ends_at_goal {
+                    return;
+                }
+                let (key, next) = form.key(graph.blurred_again(next), buffer);
+                if let Some(Err(error)) =
+                    next.as_ref().filter(|_| verifies).map(|next| form.verify(key.borrow(), next))
+                {
+                    return fail(&mut fault, error, &mut list.ends_at_goal);
+                }
+                let (id, is_new) =
+                    match set.intern(key, &|a, b| form.are_twins(a, b), &context.watch) {
+                        Ok(found) => found,
+                        Err(error) => return fail(&mut fault, error, &mut list.ends_at_goal),
+                    };
+                let Some((parent, filter)) = weighed else {
+                    if is_new && seeks_goal {
+                        let stored = || {
+                            set.with_key(id, |key| {
+                                form.with_state(key, |next| puzzle.is_goal(next))
+                            })
+                        };
+                        list.ends_at_goal = next.map_or_else(
+                            || matches!(stored(), Ok(true)),
+                            |next| puzzle.is_goal(&next),
+                        );
+                    }
+                    return;
+                };
+                let Some(price) =
+                    (if is_free { Some(0) } else { graph.price(costs, &from, step.as_ref()) })
+                else {
+                    return fail(&mut fault, costs.fault(), &mut list.ends_at_goal);
+                };
+                match parent.cost.checked_add(price).map(|cost| Edge {
+                    from: parent.id,
+                    cost,
+                    priority: cost,
+                }) {
+                    Some(edge)
+                        if is_new || edge.improves_on(filter.known, id as Id, filter.keep_ties) =>
+                    {
+                        list.ids.push(id as Id);
+                        list.edges.push(edge);
+                    }
+                    edge => list.overflowed |= edge.is_none(),
+                }
+            });
+            if weighed.is_none() {
+                list.ends.push((set.len() - before) as u32);
+            }
+            if list.ends_at_goal {
+                break;
+            }
         }
-        set.intern_all(
-            batch,
-            &|a, b| self.form.are_twins(a, b),
-            &self.graph.problem.context.watch,
-        )?;
-        batch.list.added = set.len() - before;
-        if let Source::List(_, filter) = &round.source
-            && (filter.is_informed || self.graph.prices_back())
-        {
-            self.weigh(set, filter, batch, 0, &states)?;
+        list.added = set.len() - before;
+        match (fault, &round.source) {
+            (Some(error), _) => return Err(error),
+            (None, Source::List(_, filter)) if filter.is_informed || is_free => {
+                self.weigh(set, filter, batch, 0, &[])?
+            }
+            (None, _) => {}
         }
         Ok(batch.list.added)
     }
@@ -134,7 +207,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             let group = start..end.min(start + GROUP);
             let first = batch.keys.len();
             let Source::List(parents, filter) = &round.source else {
-                self.generate(set, group, batch, true)?;
+                self.generate(set, group, batch)?;
                 set.filter_seen(batch, first, twins)?;
                 if let Source::Unordered(_) = round.source {
                     set.claim(batch, first);
@@ -142,7 +215,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 continue;
             };
             set.prefetch_parents(&parents[group.clone()]);
-            self.generate_edges(set, &parents[group], filter, batch, &mut states, true)?;
+            self.generate_edges(set, &parents[group], filter, batch, &mut states)?;
             // Only the successors that improve on what is known are worth a heuristic.
             set.look_up(batch, first, twins)?;
             batch.list.keep_cheaper(first, filter.known, filter.keep_ties);
@@ -164,7 +237,6 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         set: &impl KeySet<Keys = F::Keys>,
         ids: Range<usize>,
         batch: &mut Batch<F::Keys>,
-        prefetches: bool,
     ) -> Result<(), Error> {
         let mut prefetched = batch.keys.len();
         let mut fault = None;
@@ -180,15 +252,11 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             };
             set.with_key(id, |key| self.form.with_state(key, expand))?;
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
-            if !prefetches {
-                batch.list.ends.push(batch.keys.len() as u32);
-            } else if batch.keys.len() >= prefetched + PREFETCH_RUN {
+            if batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
         }
-        if prefetches {
-            set.prefetch(batch, prefetched);
-        }
+        set.prefetch(batch, prefetched);
         fault.map_or(Ok(()), Err)
     }
 
@@ -201,7 +269,6 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         filter: &Filter<'_>,
         batch: &mut Batch<F::Keys>,
         states: &mut Vec<P::State>,
-        prefetches: bool,
     ) -> Result<(), Error> {
         let problem = self.graph.problem;
         let costs = problem.costs;
@@ -241,13 +308,11 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             };
             set.with_key(parent.id as usize, |key| self.form.with_state(key, expand))?;
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
-            if prefetches && batch.keys.len() >= prefetched + PREFETCH_RUN {
+            if batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
         }
-        if prefetches {
-            set.prefetch(batch, prefetched);
-        }
+        set.prefetch(batch, prefetched);
         if is_priced { fault.map_or(Ok(()), Err) } else { Err(costs.fault()) }
     }
 
@@ -260,7 +325,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         fault: &mut Option<Error>,
     ) -> Option<P::State> {
         let state = self.form.push(keys, state)?;
-        if verifies && let Err(error) = self.form.verify(keys, &state) {
+        if verifies && let Err(error) = self.form.verify(keys.get(keys.len() - 1), &state) {
             *fault = Some(error);
         }
         Some(state)
@@ -325,4 +390,11 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         }
         Ok(())
     }
+}
+
+/// Keeps an error from within `moves`, and has the rest of its successors ignored.
+#[cold]
+fn fail(fault: &mut Option<Error>, error: Error, stops: &mut bool) {
+    *fault = Some(error);
+    *stops = true;
 }

@@ -27,6 +27,7 @@ const VERIFY_EVERY: usize = 64;
 /// A code has no hash beside it, so the successors of all of this many first parents are too.
 const VERIFY_FIRST_CODES: usize = 1 << 12;
 
+type Loose<'a, F, S> = <<F as Form<S>>::Keys as Keys>::Loose<'a>;
 type KeyOf<F, S> = <<F as Form<S>>::Keys as Keys>::Key;
 
 pub(super) trait Form<S>: Sync {
@@ -34,16 +35,25 @@ pub(super) trait Form<S>: Sync {
 
     /// Gives the state back, unless it is its own key.
     fn push(&self, keys: &mut Self::Keys, state: S) -> Option<S>;
+    /// As `push`, for a key that goes into no batch.
+    fn key<'a>(&self, state: S, buffer: &'a mut Vec<u8>) -> (Loose<'a, Self, S>, Option<S>);
     fn with_state<R>(&self, key: &KeyOf<Self, S>, read: impl FnOnce(&S) -> R) -> Result<R, Error>;
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&KeyOf<Self, S>) -> R) -> R;
+    #[inline]
+    fn state(&self, key: &KeyOf<Self, S>) -> Result<S, Error>
+    where
+        S: Clone,
+    {
+        self.with_state(key, S::clone)
+    }
 
     /// Whether to [`verify`](Self::verify) the successors of the state with this id.
     #[inline]
     fn verifies(&self, _parent: usize) -> bool {
         false
     }
-    /// Fails unless the last key reads back as this state.
-    fn verify(&self, _keys: &Self::Keys, _state: &S) -> Result<(), Error> {
+    /// Fails unless the key reads back as this state.
+    fn verify(&self, _key: &KeyOf<Self, S>, _state: &S) -> Result<(), Error> {
         Ok(())
     }
     /// See [`AreTwins`](super::keys::AreTwins).
@@ -70,6 +80,10 @@ impl<S: Eq + Hash + Send + Sync> Form<S> for AsWhole {
         None
     }
     #[inline]
+    fn key(&self, state: S, _: &mut Vec<u8>) -> (S, Option<S>) {
+        (state, None)
+    }
+    #[inline]
     fn with_state<R>(&self, key: &S, read: impl FnOnce(&S) -> R) -> Result<R, Error> {
         Ok(read(key))
     }
@@ -91,6 +105,17 @@ impl<K> AsBytes<K> {
         bytes.extend_from_slice(&place(state).to_le_bytes());
         self.0.pack(state, bytes);
     }
+
+    #[inline]
+    fn read<S: Hash>(&self, key: &[u8]) -> Result<S, Error>
+    where
+        K: Packer<S>,
+    {
+        match self.0.unpack(&key[TAG..]) {
+            Some(state) if place(&state) == ByteStrings::hash(key) => Ok(state),
+            _ => Err(BAD_PACKER),
+        }
+    }
 }
 
 impl<S: Eq + Hash, K: Packer<S>> Form<S> for AsBytes<K> {
@@ -102,11 +127,18 @@ impl<S: Eq + Hash, K: Packer<S>> Form<S> for AsBytes<K> {
         Some(state)
     }
     #[inline]
+    fn key<'a>(&self, state: S, buffer: &'a mut Vec<u8>) -> (&'a [u8], Option<S>) {
+        buffer.clear();
+        self.write(&state, buffer);
+        (buffer, Some(state))
+    }
+    #[inline]
     fn with_state<R>(&self, key: &[u8], read: impl FnOnce(&S) -> R) -> Result<R, Error> {
-        match &self.0.unpack(&key[TAG..]) {
-            Some(state) if place(state) == ByteStrings::hash(key) => Ok(read(state)),
-            _ => Err(BAD_PACKER),
-        }
+        self.read(key).map(|state| read(&state))
+    }
+    #[inline]
+    fn state(&self, key: &[u8]) -> Result<S, Error> {
+        self.read(key)
     }
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&[u8]) -> R) -> R {
         let mut bytes = Vec::with_capacity(64);
@@ -119,8 +151,8 @@ impl<S: Eq + Hash, K: Packer<S>> Form<S> for AsBytes<K> {
         parent.is_multiple_of(VERIFY_EVERY)
     }
     #[inline(never)]
-    fn verify(&self, keys: &ByteStrings, state: &S) -> Result<(), Error> {
-        let back = self.0.unpack(&keys.get(keys.len() - 1)[TAG..]);
+    fn verify(&self, key: &[u8], state: &S) -> Result<(), Error> {
+        let back = self.0.unpack(&key[TAG..]);
         if back.as_ref() == Some(state) { Ok(()) } else { Err(BAD_PACKER) }
     }
     fn are_twins(&self, a: &[u8], b: &[u8]) -> bool {
@@ -137,8 +169,16 @@ impl<S: Eq, C: Codec<S>> Form<S> for AsCode<C> {
         Some(state)
     }
     #[inline]
+    fn key(&self, state: S, _: &mut Vec<u8>) -> (u64, Option<S>) {
+        (self.0.encode(&state), Some(state))
+    }
+    #[inline]
     fn with_state<R>(&self, &code: &u64, read: impl FnOnce(&S) -> R) -> Result<R, Error> {
         Ok(read(&self.0.decode(code)))
+    }
+    #[inline]
+    fn state(&self, &code: &u64) -> Result<S, Error> {
+        Ok(self.0.decode(code))
     }
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&u64) -> R) -> R {
         read(&self.0.encode(state))
@@ -148,8 +188,8 @@ impl<S: Eq, C: Codec<S>> Form<S> for AsCode<C> {
         !self.0.is_tested() && (parent < VERIFY_FIRST_CODES || parent.is_multiple_of(VERIFY_EVERY))
     }
     #[inline(never)]
-    fn verify(&self, keys: &Vec<u64>, state: &S) -> Result<(), Error> {
-        verify_code(&self.0, keys[keys.len() - 1], state)
+    fn verify(&self, &code: &u64, state: &S) -> Result<(), Error> {
+        verify_code(&self.0, code, state)
     }
 }
 

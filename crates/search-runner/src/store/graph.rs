@@ -22,6 +22,8 @@ pub(crate) struct Blur<'a, P: Puzzle> {
 
 pub(super) struct Graph<'a, P: Puzzle, B> {
     pub(super) problem: &'a Problem<'a, P>,
+    /// The problem's, one pointer nearer for the hot loops.
+    pub(super) puzzle: &'a P,
     pub(super) backwards: &'a Option<B>,
     pub(super) is_backward: bool,
     pub(super) blur: Option<&'a Blur<'a, P>>,
@@ -39,7 +41,7 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
     /// A blurred state need not have a canonical form.
     #[inline(always)]
     fn merged(&self, state: P::State) -> P::State {
-        match self.blur.is_none().then(|| self.problem.puzzle.canonical(&state)) {
+        match self.blur.is_none().then(|| self.puzzle.canonical(&state)) {
             Some(Some(form)) => form,
             _ => state,
         }
@@ -65,7 +67,7 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
             goes_back.then(|| backwards.predecessors(from, &mut |before| emit(None, before)))
         });
         if went_back.flatten().is_none() {
-            self.problem.puzzle.moves(from, &mut |step, next| emit(Some(step), next));
+            self.puzzle.moves(from, &mut |step, next| emit(Some(step), next));
         }
     }
 
@@ -73,6 +75,19 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
     pub(super) fn blur_again(&self, states: &mut [P::State]) {
         if let Some(Blur { abstraction, is_repeated: true }) = self.blur {
             states.iter_mut().for_each(|state| *state = abstraction.blur(state));
+        }
+    }
+
+    /// As `blur_again`, by value, so that a state that is not blurred never needs an address.
+    #[inline(always)]
+    pub(super) fn blurred_again(&self, state: P::State) -> P::State {
+        #[inline(never)]
+        fn blur<S, M>(abstraction: &Abstraction<'_, S, M>, state: S) -> S {
+            abstraction.blur(&state)
+        }
+        match self.blur {
+            Some(Blur { abstraction, is_repeated: true }) => blur(abstraction, state),
+            _ => state,
         }
     }
 
@@ -95,7 +110,7 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
     #[inline]
     pub(super) fn stored<'s>(&self, state: &'s P::State) -> Cow<'s, P::State> {
         match self.blur {
-            None => canonical(self.problem.puzzle, state),
+            None => canonical(self.puzzle, state),
             Some(blur) if blur.is_repeated => Cow::Owned(blur.abstraction.blur(state)),
             Some(_) => Cow::Borrowed(state),
         }
@@ -117,7 +132,7 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
         step: Option<&P::Move>,
     ) -> Option<u64> {
         let Some(step) = step else { return Some(1) };
-        let cost = costs.checked(self.problem.puzzle.cost(from, step))?;
+        let cost = costs.checked(self.puzzle.cost(from, step))?;
         Some(if self.blur.is_none_or(|blur| blur.abstraction.charges(from, step)) {
             cost
         } else {

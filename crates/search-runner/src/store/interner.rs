@@ -1,5 +1,7 @@
 //! A set of keys of any kind: an arena in order of discovery, and a hash table of ids.
 
+use std::borrow::Borrow;
+
 use super::batch::{Batch, Id, NONE, Parent};
 use super::keys::{AreTwins, Arena, Keys};
 use super::table::Table;
@@ -13,7 +15,7 @@ pub(super) type KeyOf<T> = <<T as KeySet>::Keys as Keys>::Key;
 ///
 /// A batch is prefetched as it fills and is then filtered, on any thread. What is left of all the
 /// batches of a round is inserted together, in their order. Where there are no cache misses to hide,
-/// [`intern_all`](Self::intern_all) gives the same ids in one pass.
+/// [`intern`](Self::intern) gives the same ids one by one.
 pub(crate) trait KeySet: Send + Sync {
     type Keys: Keys;
 
@@ -27,13 +29,13 @@ pub(crate) trait KeySet: Send + Sync {
         self.id(key, twins).is_some()
     }
 
-    /// Gives each key of the batch its id, one by one, and empties it of keys.
-    fn intern_all(
+    /// The key's id, and whether it is new.
+    fn intern(
         &mut self,
-        batch: &mut Batch<Self::Keys>,
+        key: <Self::Keys as Keys>::Loose<'_>,
         twins: AreTwins<'_>,
         watch: &Watch,
-    ) -> Result<(), Error>;
+    ) -> Result<(usize, bool), Error>;
 
     /// Starts loading what is needed to look up the candidates from `first` on.
     fn prefetch(&self, batch: &mut Batch<Self::Keys>, first: usize);
@@ -72,7 +74,7 @@ pub(crate) trait KeySet: Send + Sync {
     ) -> Result<(), Error>;
 }
 
-/// The table holds exactly the ids of the arena.
+/// The table holds exactly the ids of the arena, and has room for one more.
 #[derive(Default)]
 pub(crate) struct Interner<A> {
     pub(crate) arena: A,
@@ -147,25 +149,25 @@ impl<A: Arena> KeySet for Interner<A> {
         self.table.prefetch(A::Keys::hash(key));
     }
 
-    #[inline(never)]
-    fn intern_all(
+    #[inline(always)]
+    fn intern(
         &mut self,
-        Batch { keys, list }: &mut Batch<A::Keys>,
+        loose: <A::Keys as Keys>::Loose<'_>,
         twins: AreTwins<'_>,
         watch: &Watch,
-    ) -> Result<(), Error> {
-        let wanted = self.len() + keys.len();
-        if !self.table.has_room(wanted) {
-            self.grow(wanted, false, watch)?;
+    ) -> Result<(usize, bool), Error> {
+        let new = self.len() as Id;
+        let key = loose.borrow();
+        let is_equal = |id| id < new && A::Keys::are_equal(self.arena.get(id as usize), key, twins);
+        let id = self.table.find_or_enter(A::Keys::hash(key), new, is_equal);
+        if id != new {
+            return Ok((id as usize, false));
         }
-        let is_new = |arena: &A, key: &KeyOf<Self>| {
-            let new = arena.len() as Id;
-            let is_equal = |id| id < new && A::Keys::are_equal(arena.get(id as usize), key, twins);
-            let id = self.table.find_or_enter(A::Keys::hash(key), new, is_equal);
-            list.ids.push(id);
-            id == new
-        };
-        self.arena.append_if(keys, is_new, watch)
+        self.arena.push(loose, watch)?;
+        if !self.table.has_room(self.len() + 1) {
+            self.grow(self.len() + 1, false, watch)?;
+        }
+        Ok((id as usize, true))
     }
 
     #[inline(never)]
@@ -205,7 +207,7 @@ impl<A: Arena> KeySet for Interner<A> {
         twins: AreTwins<'_>,
         watch: &Watch,
     ) -> Result<(), Error> {
-        let wanted = batches.iter().fold(self.len(), |sum, batch| sum + batch.keys.len());
+        let wanted = batches.iter().fold(self.len() + 1, |sum, batch| sum + batch.keys.len());
         if !self.table.has_room(wanted) {
             self.grow(wanted, batches.len() > 1, watch)?;
         }

@@ -1,5 +1,6 @@
 //! Lists of keys. A batch of successors is one list, and the arena of stored states is another.
 
+use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
@@ -35,6 +36,8 @@ pub(super) fn place(state: &impl Hash) -> u32 {
 /// The keys of a batch: few, and soon dropped or moved to an [`Arena`].
 pub(crate) trait Keys: Default + Send + Sync {
     type Key: ?Sized;
+    /// A key that is in no list, and so can stay in registers.
+    type Loose<'a>: Borrow<Self::Key>;
 
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> &Self::Key;
@@ -54,17 +57,12 @@ pub(crate) trait Arena: Default + Send + Sync {
     fn prefetch(&self, ids: impl Iterator<Item = usize> + Clone);
     /// Moves a batch's keys to the end.
     fn append(&mut self, keys: &mut Self::Keys, watch: &Watch) -> Result<(), Error>;
-    /// Moves those that pass the test, which sees the ones before them stored, and drops the rest.
-    fn append_if(
-        &mut self,
-        keys: &mut Self::Keys,
-        test: impl FnMut(&Self, &<Self::Keys as Keys>::Key) -> bool,
-        watch: &Watch,
-    ) -> Result<(), Error>;
+    fn push(&mut self, key: <Self::Keys as Keys>::Loose<'_>, watch: &Watch) -> Result<(), Error>;
 }
 
 impl<T: Eq + Hash + Send + Sync> Keys for Vec<T> {
     type Key = T;
+    type Loose<'a> = T;
 
     #[inline]
     fn len(&self) -> usize {
@@ -124,18 +122,9 @@ impl<T: Eq + Hash + Send + Sync> Arena for Vec<T> {
         Ok(())
     }
     #[inline]
-    fn append_if(
-        &mut self,
-        keys: &mut Self,
-        mut test: impl FnMut(&Self, &T) -> bool,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        make_room(self, keys.len(), watch)?;
-        for key in keys.drain(..) {
-            if test(self, &key) {
-                self.push(key);
-            }
-        }
+    fn push(&mut self, key: T, watch: &Watch) -> Result<(), Error> {
+        make_room(self, 1, watch)?;
+        self.push(key);
         Ok(())
     }
 }
@@ -189,6 +178,7 @@ impl ByteStrings {
 
 impl Keys for ByteStrings {
     type Key = [u8];
+    type Loose<'a> = &'a [u8];
 
     #[inline]
     fn len(&self) -> usize {
@@ -252,21 +242,6 @@ impl ByteArena {
             Some(bounds) => bounds.get(id) as usize..bounds.get(id + 1) as usize,
         }
     }
-
-    #[inline]
-    fn push(&mut self, key: &[u8], watch: &Watch) -> Result<(), Error> {
-        if self.len == 0 {
-            self.width = key.len();
-        } else if key.len() != self.width && self.bounds.is_none() {
-            let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
-            (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
-            self.bounds = Some(bounds);
-        }
-        make_room(&mut self.bytes, key.len(), watch)?;
-        self.bytes.extend_from_slice(key);
-        self.len += 1;
-        self.bounds.as_mut().map_or(Ok(()), |bounds| bounds.push(self.bytes.len() as u64, watch))
-    }
 }
 
 impl Arena for ByteArena {
@@ -293,27 +268,27 @@ impl Arena for ByteArena {
     fn append(&mut self, keys: &mut ByteStrings, watch: &Watch) -> Result<(), Error> {
         let mut ends = keys.bounds.iter().enumerate();
         if self.bounds.is_some() || ends.any(|(count, &end)| end != count * self.width) {
-            return self.append_if(keys, |_, _| true, watch);
+            keys.iter().try_for_each(|key| self.push(key, watch))?;
+        } else {
+            make_room(&mut self.bytes, keys.bytes.len(), watch)?;
+            self.bytes.extend_from_slice(&keys.bytes);
+            self.len += keys.len();
         }
-        make_room(&mut self.bytes, keys.bytes.len(), watch)?;
-        self.bytes.extend_from_slice(&keys.bytes);
-        self.len += keys.len();
         keys.clear();
         Ok(())
     }
     #[inline]
-    fn append_if(
-        &mut self,
-        keys: &mut ByteStrings,
-        mut test: impl FnMut(&Self, &[u8]) -> bool,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        for key in keys.iter() {
-            if test(self, key) {
-                self.push(key, watch)?;
-            }
+    fn push(&mut self, key: &[u8], watch: &Watch) -> Result<(), Error> {
+        if self.len == 0 {
+            self.width = key.len();
+        } else if key.len() != self.width && self.bounds.is_none() {
+            let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
+            (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
+            self.bounds = Some(bounds);
         }
-        keys.clear();
-        Ok(())
+        make_room(&mut self.bytes, key.len(), watch)?;
+        self.bytes.extend_from_slice(key);
+        self.len += 1;
+        self.bounds.as_mut().map_or(Ok(()), |bounds| bounds.push(self.bytes.len() as u64, watch))
     }
 }

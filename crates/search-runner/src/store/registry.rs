@@ -104,7 +104,13 @@ impl<'a, P: Puzzle, C, K, B: Backwards<P::State>> View<'a, P, C, K, B> {
     #[inline]
     fn graph(&self, Origin { is_backward, blur, .. }: Origin) -> Graph<'a, P, B> {
         let blur = blur.map(|number| &self.guidance.blurs[number]);
-        Graph { problem: self.problem, backwards: self.backwards, is_backward, blur }
+        Graph {
+            problem: self.problem,
+            puzzle: self.problem.puzzle,
+            backwards: self.backwards,
+            is_backward,
+            blur,
+        }
     }
 
     fn are_twins(&self, a: &[u8], b: &[u8]) -> bool

@@ -45,6 +45,8 @@ pub(crate) struct Round<'a> {
 pub(crate) enum Source<'a> {
     /// Consecutive ids, without costs. Only new successors are kept.
     Range(Range<usize>),
+    /// As `Range`, but it may [stop at a goal](Candidates::ends).
+    UpToGoal(Range<usize>),
     /// As `Range`, but the new ids may be in any order, which spares a bitmap the ordered insert.
     Unordered(Range<usize>),
     /// As `Range`, but new successors are only counted, and not stored.
@@ -90,7 +92,10 @@ impl Round<'_> {
     #[inline]
     pub(super) fn parents(&self) -> Range<usize> {
         match &self.source {
-            Source::Range(ids) | Source::Unordered(ids) | Source::Trial(ids) => ids.clone(),
+            Source::Range(ids)
+            | Source::UpToGoal(ids)
+            | Source::Unordered(ids)
+            | Source::Trial(ids) => ids.clone(),
             Source::List(parents, _) => 0..parents.len(),
         }
     }

@@ -1,5 +1,6 @@
 //! The stored states, in whichever form, and reading them back. They can outlive the search.
 
+use std::borrow::Borrow;
 use std::hash::Hash;
 use std::ops::Range;
 
@@ -39,7 +40,10 @@ macro_rules! in_its_form {
             Store::Bytes($keys) => if_present(&$forms.packer, |$form| $body),
             Store::Codes($keys) => if_present(&$forms.codec, |$form| $body),
         };
-        result.unwrap_or(Err(Error::BrokenLaw("its codec or packer is not always there")))
+        match result {
+            Some(result) => result,
+            None => Err(Error::BrokenLaw("its codec or packer is not always there")),
+        }
     }};
 }
 pub(super) use in_its_form;
@@ -119,15 +123,11 @@ impl<S: State, C: Codec<S>, K: Packer<S>> Access<S> for Forms<C, K> {
 
     fn intern(&self, store: &mut Store<S>, state: S, watch: &Watch) -> Result<usize, Error> {
         in_its_form!(store, self, |keys, form| {
-            let batch = &mut keys.batches[0];
-            batch.list.clear();
-            if let Some(state) = form.push(&mut batch.keys, state)
-                && Form::<S>::verifies(form, keys.set.len())
-            {
-                form.verify(&batch.keys, &state)?;
+            let (key, state) = form.key(state, &mut keys.buffer);
+            if let Some(state) = state.filter(|_| Form::<S>::verifies(form, keys.set.len())) {
+                Form::<S>::verify(form, Borrow::borrow(&key), &state)?;
             }
-            keys.set.intern_all(batch, &|a, b| Form::<S>::are_twins(form, a, b), watch)?;
-            Ok(batch.list.ids[0] as usize)
+            Ok(keys.set.intern(key, &|a, b| Form::<S>::are_twins(form, a, b), watch)?.0)
         })
     }
 
@@ -147,8 +147,6 @@ impl<S: State, C: Codec<S>, K: Packer<S>> Access<S> for Forms<C, K> {
 
     #[inline]
     fn state(&self, store: &Store<S>, id: usize) -> Result<S, Error> {
-        in_its_form!(store, self, |keys, form| keys
-            .set
-            .with_key(id, |key| form.with_state(key, S::clone)))
+        in_its_form!(store, self, |keys, form| keys.set.with_key(id, |key| form.state(key)))
     }
 }

@@ -146,7 +146,7 @@ impl Table {
 
     /// The id that `is_equal` accepts, or else `new`, which is entered. `is_equal` may be shown an id
     /// that does not exist.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_or_enter(
         &mut self,
         hash: u32,

@@ -119,7 +119,7 @@ impl Labels {
     }
 
     /// Records an edge, and says whether it opens the state by reaching it more cheaply.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relax(&mut self, id: Id, edge: &Edge, watch: &Watch) -> Result<bool, Error> {
         let at = id as usize;
         let known = self.cost(at);

@@ -49,6 +49,8 @@ pub(super) struct Facts {
     pub(super) has_way_back: bool,
     /// Whether the search is one of a solver's many.
     pub(super) is_reused: bool,
+    /// What the blind lane may expand before the informed one has a turn.
+    pub(super) head_start: u64,
     pub(super) storage: Storage,
 }
 
@@ -71,7 +73,7 @@ pub(super) enum Pause {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Turn {
+pub(super) enum Turn {
     Blind,
     AStar,
     /// With how often it may expand its states.
@@ -137,7 +139,8 @@ pub(super) struct Race {
     shortage: Option<Limit>,
     /// The tables' strength when the informed lane last ran.
     strength: u128,
-    pub(super) ended_in_idastar: bool,
+    /// The engine that ended the search.
+    pub(super) winner: Option<Turn>,
 }
 
 impl Race {
@@ -166,7 +169,7 @@ impl Race {
             grows_like_a_tree: false,
             shortage: None,
             strength: 0,
-            ended_in_idastar: false,
+            winner: None,
         }
     }
 
@@ -230,7 +233,7 @@ impl Race {
                 }
                 Ok(Attempt::Unfinished { .. }) => {}
                 Ok(attempt) => {
-                    self.ended_in_idastar = matches!(turn, Turn::IdaStar(_));
+                    self.winner = Some(turn);
                     return Ok(Pause::Ended(attempt));
                 }
                 // Another engine may stay within the memory, and the leader within the state limit.
@@ -268,6 +271,9 @@ impl Race {
         let Some(informed) = informed.filter(|_| !blind.is_out) else {
             return informed.or((!blind.is_out).then_some(Turn::Blind)).map(|turn| (turn, false));
         };
+        if blind.work < self.facts.head_start {
+            return Some((Turn::Blind, false));
+        }
         // An easy search with a good heuristic is over before the blind lane has a turn.
         let hard = context.options.thresholds.hard_search;
         if lane.record.is_empty() || lane.work < hard / 4 {

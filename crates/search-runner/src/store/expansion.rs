@@ -103,20 +103,21 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         let before = set.len();
         let is_free = graph.prices_back();
         let seeks_goal = matches!(round.source, Source::UpToGoal(_));
+        let twins = &|a: &[u8], b: &[u8]| form.are_twins(a, b);
         let mut fault = None;
         list.clear();
         for index in round.parents() {
             context.watch.poll()?;
-            let (id, weighed) = match &round.source {
-                Source::List(parents, filter) => {
-                    (parents[index].id as usize, Some((parents[index], filter)))
-                }
-                _ => (index, None),
+            let weighed = match &round.source {
+                Source::List(parents, filter) => Some((parents[index], filter)),
+                _ => None,
             };
+            let id = weighed.map_or(index, |(parent, _)| parent.id as usize);
             // A copy, since storing a successor may move the arena.
             let from = set.with_key(id, |key| form.state(key))?;
-            if let Some((parent, _)) =
-                weighed.filter(|(_, filter)| filter.stop_at_goals && puzzle.is_goal(&from))
+            if let Some((parent, filter)) = weighed
+                && filter.stop_at_goals
+                && puzzle.is_goal(&from)
             {
                 list.goals.push(parent);
                 continue;
@@ -126,48 +127,38 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 if list.ends_at_goal {
                     return;
                 }
+                let mut cost = 0;
+                if let Some((parent, _)) = weighed {
+                    let price =
+                        if is_free { Some(0) } else { graph.price(costs, &from, step.as_ref()) };
+                    match price.map(|price| parent.cost.checked_add(price)) {
+                        Some(Some(sum)) => cost = sum,
+                        Some(None) => return list.overflowed = true,
+                        None => return fail(&mut fault, costs.fault(), &mut list.ends_at_goal),
+                    }
+                }
                 let (key, next) = form.key(graph.blurred_again(next), buffer);
-                if let Some(Err(error)) =
-                    next.as_ref().filter(|_| verifies).map(|next| form.verify(key.borrow(), next))
+                if let Some(next) = next.as_ref().filter(|_| verifies)
+                    && let Err(error) = form.verify(key.borrow(), next)
                 {
                     return fail(&mut fault, error, &mut list.ends_at_goal);
                 }
-                let (id, is_new) =
-                    match set.intern(key, &|a, b| form.are_twins(a, b), &context.watch) {
-                        Ok(found) => found,
-                        Err(error) => return fail(&mut fault, error, &mut list.ends_at_goal),
-                    };
-                let Some((parent, filter)) = weighed else {
-                    if is_new && seeks_goal {
-                        let stored = || {
-                            set.with_key(id, |key| {
-                                form.with_state(key, |next| puzzle.is_goal(next))
-                            })
-                        };
-                        list.ends_at_goal = next.map_or_else(
-                            || matches!(stored(), Ok(true)),
-                            |next| puzzle.is_goal(&next),
-                        );
-                    }
-                    return;
+                let (id, is_new) = match set.intern(key, twins, &context.watch) {
+                    Ok(found) => found,
+                    Err(error) => return fail(&mut fault, error, &mut list.ends_at_goal),
                 };
-                let Some(price) =
-                    (if is_free { Some(0) } else { graph.price(costs, &from, step.as_ref()) })
-                else {
-                    return fail(&mut fault, costs.fault(), &mut list.ends_at_goal);
-                };
-                match parent.cost.checked_add(price).map(|cost| Edge {
-                    from: parent.id,
-                    cost,
-                    priority: cost,
-                }) {
-                    Some(edge)
-                        if is_new || edge.improves_on(filter.known, id as Id, filter.keep_ties) =>
-                    {
+                if let Some((parent, filter)) = weighed {
+                    let edge = Edge { from: parent.id, cost, priority: cost };
+                    if is_new || edge.improves_on(filter.known, id as Id, filter.keep_ties) {
                         list.ids.push(id as Id);
                         list.edges.push(edge);
                     }
-                    edge => list.overflowed |= edge.is_none(),
+                } else if is_new && seeks_goal {
+                    let is_goal = |state: &P::State| puzzle.is_goal(state);
+                    list.ends_at_goal = match next {
+                        Some(next) => is_goal(&next),
+                        None => set.with_key(id, |key| form.with_state(key, is_goal)) == Ok(true),
+                    };
                 }
             });
             if weighed.is_none() {

@@ -98,7 +98,7 @@ impl Job {
     }
 
     fn count(&self, search: Search<'_, impl Puzzle>) -> Outcome<Sample> {
-        let (search, began) = (search.threads(1), Instant::now());
+        let (search, began) = (search.threads(1).description("the workload"), Instant::now());
         let (held, bytes_sent, census) = match &self.hosts {
             None => search.census().map(|census| (census.states(), 0, census))?,
             Some(hosts) => {

@@ -29,7 +29,7 @@
 //!
 //! let process = std::env::args().nth(1).ok_or("which process is this?")?.parse()?;
 //! let cluster = Cluster::new(&std::fs::read_to_string("hosts.txt")?, process)?;
-//! let report = cluster.census(&Search::new(&Pancakes))?;
+//! let report = cluster.census(&Search::new(&Pancakes).description("12 pancakes"))?;
 //! println!("{} states, {} of them here", report.census.states(), report.held);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -5,10 +5,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use search_cluster::Cluster;
-use search_runner::{Cancel, Census, End, Engine, Limit, Search};
+use search_runner::{Cancel, Census, End, Engine, Limit};
 
 use crate::graph::{Form, Graph};
-use crate::loopback::{hosts, is_worker, together};
+use crate::loopback::{described, hosts, is_worker, together};
 
 /// The limit that was met, and the last complete depth.
 fn stop(census: &Census) -> Option<(Limit, Option<u64>)> {
@@ -23,7 +23,7 @@ fn any_number_of_processes_and_threads_count_what_a_plain_search_does() {
         let threads = Vec::from_iter((0..count).map(|_| random.usize(1..4)));
         let (rules, engine) = (graph.rules(), [Engine::Auto, Engine::Hashed][random.usize(..2)]);
         let reports = together(count, |index, cluster| {
-            cluster.census(&Search::new(&rules).engine(engine).threads(threads[index])).unwrap()
+            cluster.census(&described(&rules).engine(engine).threads(threads[index])).unwrap()
         });
         for report in &reports {
             assert_eq!(report.census.by_depth, graph.levels(), "{graph:?} on {threads:?}");
@@ -40,7 +40,7 @@ fn limits_on_depth_and_states_end_it_where_they_end_one_process() {
     for _ in 0..80 {
         let graph = Graph::random(&mut random);
         let (rules, levels) = (graph.rules(), graph.levels());
-        let mut search = Search::new(&rules).threads(random.usize(1..3));
+        let mut search = described(&rules).threads(random.usize(1..3));
         let depth = random.usize(..=levels.len());
         let states = levels[..depth].iter().sum::<u64>().saturating_sub(random.u64(..2));
         search = match random.u8(..4) {
@@ -72,7 +72,7 @@ fn a_cancellation_in_one_process_at_any_moment_leaves_all_with_complete_levels()
         };
         let rules = graph.with(&effect);
         let reports = together(3, |index, cluster| {
-            let search = Search::new(&rules).threads(2);
+            let search = described(&rules).threads(2);
             let search = if index == 1 { search.cancelled_by(&cancel) } else { search };
             cluster.census(&search).unwrap().census
         });
@@ -91,7 +91,7 @@ fn a_cancellation_in_one_process_at_any_moment_leaves_all_with_complete_levels()
 #[test]
 fn the_timeout_holds_while_it_waits_for_the_others() {
     let rules = Graph::of(100, Form::Packed).rules();
-    let search = Search::new(&rules).timeout(Duration::from_millis(100));
+    let search = described(&rules).timeout(Duration::from_millis(100));
     let census = Cluster::new(&hosts(2), 0).unwrap().census(&search).unwrap().census;
     assert_eq!((stop(&census), census.states()), (Some((Limit::Time, None)), 0));
 }
@@ -106,7 +106,7 @@ fn a_process_that_is_busy_for_longer_than_the_peer_timeout_is_not_lost() {
     };
     let rules = graph.with(&effect);
     for report in together(2, |_, cluster| {
-        cluster.peer_timeout(Duration::from_secs(2)).census(&Search::new(&rules).threads(1))
+        cluster.peer_timeout(Duration::from_secs(2)).census(&described(&rules).threads(1))
     }) {
         assert_eq!(report.unwrap().census.by_depth, graph.levels());
     }

@@ -11,7 +11,7 @@ use search_core::{Codec, Puzzle};
 use search_runner::{Engine, Search};
 
 use crate::graph::{Form, Graph, Rules};
-use crate::loopback::{hosts, is_worker, together};
+use crate::loopback::{described, hosts, is_worker, together};
 
 const GRAPH: Graph = Graph::of(5000, Form::Codes(1));
 
@@ -30,8 +30,8 @@ fn processes_that_would_count_different_things_all_refuse_to_start() {
     ];
     for (term, graph, change) in changes {
         for outcome in together(3, |index, cluster| match index {
-            2 => cluster.census(&change(Search::new(&graph.rules()))),
-            _ => cluster.census(&Search::new(&GRAPH.rules())),
+            2 => cluster.census(&change(described(&graph.rules()))),
+            _ => cluster.census(&described(&GRAPH.rules())),
         }) {
             assert!(
                 matches!(&outcome, Err(Error::Mismatch { what, .. }) if what == term),
@@ -51,7 +51,7 @@ fn another_version_is_refused() {
         let hello = hello.replace(r#""process":1"#, r#""process":0"#);
         socket.write_all(hello.replace(env!("CARGO_PKG_VERSION"), "99.0.0").as_bytes()).unwrap();
     });
-    let error = Cluster::new(&hosts, 1).unwrap().census(&Search::new(&GRAPH.rules())).unwrap_err();
+    let error = Cluster::new(&hosts, 1).unwrap().census(&described(&GRAPH.rules())).unwrap_err();
     assert!(error.to_string().starts_with("process 0 has a different version: `99.0.0"), "{error}");
 }
 
@@ -61,7 +61,7 @@ fn different_hosts_files_are_refused() {
     let two = String::from_iter(three.split_inclusive('\n').take(2));
     let run = |hosts: &str, process| {
         let cluster = Cluster::new(hosts, process).unwrap();
-        let error = cluster.census(&Search::new(&GRAPH.rules())).unwrap_err();
+        let error = cluster.census(&described(&GRAPH.rules())).unwrap_err();
         assert!(error.to_string().contains("different list of hosts"), "{error}");
     };
     thread::scope(|scope| {
@@ -77,7 +77,7 @@ fn a_process_that_never_comes_is_named_by_the_others() {
     let hosts = &format!("{}{}\n{}", hosts(1), absent.local_addr().unwrap(), hosts(1));
     let run = |process| {
         let cluster = Cluster::new(hosts, process).unwrap().peer_timeout(Duration::from_secs(2));
-        let outcome = cluster.census(&Search::new(&GRAPH.rules()));
+        let outcome = cluster.census(&described(&GRAPH.rules()));
         assert!(matches!(&outcome, Err(Error::Absent { peer, .. }) if peer.process == 1));
     };
     thread::scope(|scope| {
@@ -91,7 +91,7 @@ fn it_listens_on_its_own_address_alone_and_ignores_a_stray_caller() {
     let hosts = hosts(2);
     let address = hosts.lines().next().unwrap();
     let run = |process| {
-        let report = Cluster::new(&hosts, process).unwrap().census(&Search::new(&GRAPH.rules()));
+        let report = Cluster::new(&hosts, process).unwrap().census(&described(&GRAPH.rules()));
         assert_eq!(report.unwrap().census.by_depth, GRAPH.levels());
     };
     thread::scope(|scope| {
@@ -126,10 +126,11 @@ fn what_cannot_work_is_refused_at_once() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let (whole, rules) = (Graph::of(9, Form::Whole).rules(), GRAPH.rules());
     for (hosts, search, fault) in [
-        (taken.local_addr().unwrap().to_string(), Search::new(&rules), "cannot listen"),
-        (hosts(1).replace("127.0.0.1", "0.0.0.0"), Search::new(&rules), "every address"),
-        (hosts(1), Search::new(&whole), "a codec or a packer"),
-        (hosts(1), Search::new(&rules).engine(Engine::Bfs), "bfs engine cannot be used"),
+        (taken.local_addr().unwrap().to_string(), described(&rules), "cannot listen"),
+        (hosts(1).replace("127.0.0.1", "0.0.0.0"), described(&rules), "every address"),
+        (hosts(1), Search::new(&rules), "description"),
+        (hosts(1), described(&whole), "a codec or a packer"),
+        (hosts(1), described(&rules).engine(Engine::Bfs), "bfs engine cannot be used"),
     ] {
         let error = Cluster::new(&hosts, 0).unwrap().census(&search).unwrap_err();
         assert!(error.to_string().contains(fault), "{error}");
@@ -141,7 +142,7 @@ fn a_panic_reaches_its_own_caller_and_is_an_error_in_the_others() {
     let outcomes = together(3, |index, cluster| {
         let effect = |_| assert!(index != 1 || !is_worker(), "a fault of the puzzle");
         let rules = GRAPH.with(&effect);
-        catch_unwind(AssertUnwindSafe(|| cluster.census(&Search::new(&rules).threads(2))))
+        catch_unwind(AssertUnwindSafe(|| cluster.census(&described(&rules).threads(2))))
     });
     assert!(outcomes[1].is_err());
     for outcome in [&outcomes[0], &outcomes[2]] {
@@ -179,7 +180,7 @@ fn a_code_out_of_range_is_an_error_in_every_process() {
             code
         }
     }
-    for outcome in together(2, |_, cluster| cluster.census(&Search::new(&Overrun))) {
+    for outcome in together(2, |_, cluster| cluster.census(&described(&Overrun))) {
         assert!(outcome.unwrap_err().to_string().contains("above the codec's `max_code`"));
     }
 }

@@ -6,6 +6,8 @@ use std::sync::Mutex;
 use std::thread;
 
 use search_cluster::Cluster;
+use search_core::Puzzle;
+use search_runner::Search;
 
 /// Ports that the system says are free, and that no other test was given.
 pub(crate) fn hosts(count: usize) -> String {
@@ -30,4 +32,9 @@ pub(crate) fn together<T: Send>(
 /// Whether the census itself is expanding, and not the check before it that takes a sample.
 pub(crate) fn is_worker() -> bool {
     thread::current().name() == Some("cluster worker")
+}
+
+/// A search that a cluster accepts. All have one description, so only the sample tells them apart.
+pub(crate) fn described<P: Puzzle>(puzzle: &P) -> Search<'_, P> {
+    Search::new(puzzle).description("a graph")
 }

@@ -6,11 +6,11 @@ use std::sync::Once;
 use std::time::Duration;
 
 use search_cluster::Cluster;
-use search_runner::{End, Search};
+use search_runner::End;
 use serde::{Deserialize, Serialize};
 
 use crate::graph::{FORMS, Form, Graph};
-use crate::loopback::{hosts, is_worker};
+use crate::loopback::{described, hosts, is_worker};
 
 const TASK: &str = "SEARCH_CLUSTER_TEST_TASK";
 const RUNNING: &str = "running";
@@ -50,7 +50,7 @@ fn member() {
         }
     };
     let rules = task.graph.with(&effect);
-    let search = Search::new(&rules).threads(1).timeout(task.timeout).max_memory(task.max_memory);
+    let search = described(&rules).threads(1).timeout(task.timeout).max_memory(task.max_memory);
     let cluster = Cluster::new(&task.hosts, task.process).unwrap().peer_timeout(task.peer_timeout);
     let answer = cluster.census(&search).map_err(|error| error.to_string()).map(|report| Answer {
         stop: if let End::GaveUp(stop) = report.census.end { Some(stop.to_string()) } else { None },
@@ -123,7 +123,7 @@ fn two_or_three_processes_count_what_one_does_and_each_holds_its_share() {
     for (count, form) in [2, 3].into_iter().flat_map(|count| FORMS.map(|form| (count, form))) {
         let graph = Graph::of(100_000, form);
         let members = start(count, graph, |_| ());
-        let alone = Search::new(&graph.rules()).threads(1).census().unwrap();
+        let alone = described(&graph.rules()).threads(1).census().unwrap();
         let share = alone.states() as f64 / count as f64;
         for member in members {
             let answer = member.answer().unwrap();
@@ -179,7 +179,7 @@ fn a_limit_on_time_or_memory_in_one_process_stops_all() {
         assert!(answers[0].stop.as_ref().unwrap().contains(name), "{answers:?}");
         assert_eq!(answers[0].stop, answers[1].stop);
         let depth = answers[0].by_depth.len() as u64 - 1;
-        let alone = Search::new(&VAST.rules()).depth(depth).census().unwrap();
+        let alone = described(&VAST.rules()).depth(depth).census().unwrap();
         assert!(answers.iter().all(|answer| answer.by_depth == alone.by_depth), "{answers:?}");
     }
 }

@@ -1,7 +1,7 @@
 //! Three pegs with more disks than fit [`Hanoi`](crate::Hanoi), whose state is one `u64`.
 
 use search_core::text::InputError;
-use search_core::{Backwards, ClosedForm, Controls, GoalLabel, Notation, Picture, Puzzle};
+use search_core::{ClosedForm, Controls, GoalLabel, Notation, Picture, Puzzle};
 
 use crate::closed_form::{MAX_DISKS, Transfer};
 use crate::disks::check_pegs;
@@ -119,8 +119,12 @@ impl Puzzle for LargeHanoi {
         vec![answers::pairs_of_pegs(|state| self.pegs_of(state))]
     }
 
-    fn backwards(&self) -> Option<impl Backwards<Stacks>> {
-        Some(self)
+    fn goal_states(&self) -> Vec<Stacks> {
+        vec![self.goal]
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 
     fn closed_form(&self) -> Option<impl ClosedForm<Stacks>> {
@@ -134,15 +138,5 @@ impl Puzzle for LargeHanoi {
 
     fn picture(&self, state: &Stacks) -> Option<Picture> {
         Some(picture::draw(3, &self.pegs_from_zero(state)))
-    }
-}
-
-impl Backwards<Stacks> for LargeHanoi {
-    fn goals(&self) -> Vec<Stacks> {
-        vec![self.goal]
-    }
-
-    fn predecessors(&self, state: &Stacks, emit: &mut impl FnMut(Stacks)) {
-        self.moves(state, &mut |_, before| emit(before));
     }
 }

@@ -21,9 +21,7 @@ mod moves;
 mod picture;
 
 use search_core::text::InputError;
-use search_core::{
-    Backwards, ClosedForm, Codec, Controls, GoalLabel, Notation, Picture, Point, Puzzle,
-};
+use search_core::{ClosedForm, Codec, Controls, GoalLabel, Notation, Picture, Point, Puzzle};
 
 use closed_form::Transfer;
 use disks::DiskCodec;
@@ -132,8 +130,8 @@ impl Puzzle for Hanoi {
         Some(&self.codec)
     }
 
-    fn backwards(&self) -> Option<impl Backwards<Disks>> {
-        Some(self)
+    fn goal_states(&self) -> Vec<Disks> {
+        vec![self.goal]
     }
 
     fn is_reversible(&self) -> bool {
@@ -165,16 +163,5 @@ fn moves_on(codec: DiskCodec, from: Disks, emit: &mut impl FnMut(Move, Disks)) {
                 emit(Move { from: source + 1, to: target + 1 }, from.with_moved(disk, left, right));
             }
         }
-    }
-}
-
-impl Backwards<Disks> for Hanoi {
-    fn goals(&self) -> Vec<Disks> {
-        vec![self.goal]
-    }
-
-    #[inline]
-    fn predecessors(&self, state: &Disks, emit: &mut impl FnMut(Disks)) {
-        self.moves(state, &mut |_, before| emit(before));
     }
 }

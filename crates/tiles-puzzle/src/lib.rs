@@ -25,7 +25,7 @@ mod rank;
 
 use search_core::text::InputError;
 use search_core::{
-    Backwards, Codec, Controls, GoalLabel, Notation, Paint, Picture, Puzzle, Rectangle, Tables,
+    Codec, Controls, GoalLabel, Notation, Paint, Picture, Puzzle, Rectangle, Tables,
 };
 
 pub use board::{Board, Size};
@@ -185,8 +185,8 @@ impl Puzzle for Tiles {
         RankCodec::new(&self.board(&self.start))
     }
 
-    fn backwards(&self) -> Option<impl Backwards<Cells>> {
-        Some(self)
+    fn goal_states(&self) -> Vec<Cells> {
+        vec![self.goal.clone()]
     }
 
     fn is_reversible(&self) -> bool {
@@ -217,16 +217,5 @@ impl Puzzle for Tiles {
             );
         }
         Some(picture)
-    }
-}
-
-impl Backwards<Cells> for Tiles {
-    fn goals(&self) -> Vec<Cells> {
-        vec![self.goal.clone()]
-    }
-
-    #[inline]
-    fn predecessors(&self, state: &Cells, emit: &mut impl FnMut(Cells)) {
-        self.moves(state, &mut |_, before| emit(before));
     }
 }

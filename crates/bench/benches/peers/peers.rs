@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional, bfs_reach, dijkstra, idastar};
-use puzzle_search::{Backwards, Puzzle};
+use puzzle_search::Puzzle;
 use stateright::{Checker, Model, Property};
 
 /// `N` is the most moves that a state has.
@@ -78,7 +78,7 @@ pub(crate) fn least_cost<const N: usize>(puzzle: &impl Puzzle) -> u64 {
 
 /// For a puzzle whose every move can be undone.
 pub(crate) fn solve_from_both_ends<const N: usize>(puzzle: &impl Puzzle) -> u64 {
-    let goal = puzzle.backwards().unwrap().goals().remove(0);
+    let goal = puzzle.goal_states().remove(0);
     let next = |from: &_| successors::<N, _>(puzzle, from);
     moves_along(puzzle, bfs_bidirectional(&puzzle.start(), &goal, next, next))
 }

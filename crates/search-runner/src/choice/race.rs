@@ -47,10 +47,6 @@ pub(super) struct Facts {
     pub(super) has_costs: bool,
     pub(super) has_heuristic: bool,
     pub(super) has_way_back: bool,
-    /// Whether the search is one of a solver's many.
-    pub(super) is_reused: bool,
-    /// What the blind lane may expand before the informed one has a turn.
-    pub(super) head_start: u64,
     pub(super) storage: Storage,
 }
 
@@ -73,7 +69,7 @@ pub(super) enum Pause {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+enum Turn {
     Blind,
     AStar,
     /// With how often it may expand its states.
@@ -139,8 +135,7 @@ pub(super) struct Race {
     shortage: Option<Limit>,
     /// The tables' strength when the informed lane last ran.
     strength: u128,
-    /// The engine that ended the search.
-    pub(super) winner: Option<Turn>,
+    pub(super) ended_in_idastar: bool,
 }
 
 impl Race {
@@ -169,7 +164,7 @@ impl Race {
             grows_like_a_tree: false,
             shortage: None,
             strength: 0,
-            winner: None,
+            ended_in_idastar: false,
         }
     }
 
@@ -233,7 +228,7 @@ impl Race {
                 }
                 Ok(Attempt::Unfinished { .. }) => {}
                 Ok(attempt) => {
-                    self.winner = Some(turn);
+                    self.ended_in_idastar = matches!(turn, Turn::IdaStar(_));
                     return Ok(Pause::Ended(attempt));
                 }
                 // Another engine may stay within the memory, and the leader within the state limit.
@@ -271,9 +266,6 @@ impl Race {
         let Some(informed) = informed.filter(|_| !blind.is_out) else {
             return informed.or((!blind.is_out).then_some(Turn::Blind)).map(|turn| (turn, false));
         };
-        if blind.work < self.facts.head_start {
-            return Some((Turn::Blind, false));
-        }
         // An easy search with a good heuristic is over before the blind lane has a turn.
         let hard = context.options.thresholds.hard_search;
         if lane.record.is_empty() || lane.work < hard / 4 {
@@ -303,8 +295,6 @@ impl Race {
             _ if tables.are_shared() && !self.facts.has_costs => MANY_REPEATS,
             _ if self.grows_like_a_tree && size >= HUGE => MANY_REPEATS,
             _ if self.grows_like_a_tree && size >= LARGE => FEW_REPEATS,
-            // A solver's searches are mostly short, and IDA* has less to set up.
-            _ if self.facts.is_reused && tables.is_ready() && !self.facts.has_costs => FEW_REPEATS,
             _ => 0,
         };
         match self.deepening.repeats < most_repeats {
@@ -320,7 +310,7 @@ impl Race {
 
     /// Says which engine runs and why, and which fact would help it most.
     fn announce(&self, turn: Turn, tables: &TableSet, context: &Context<'_>) {
-        let Facts { has_costs, has_heuristic, has_way_back, storage, .. } = self.facts;
+        let Facts { has_costs, has_heuristic, has_way_back, storage } = self.facts;
         let is_guided = has_heuristic || tables.is_ready();
         let (engine, why) = match turn {
             Turn::AStar if has_heuristic => (Engine::BestFirst, "the puzzle has a heuristic"),

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use search_core::Puzzle;
 
 use super::admission::{FORCED, best_storage, require_goal};
-use super::race::{Facts, FarSide, Iterate, MANY_REPEATS, Pause, Race, Turn};
+use super::race::{Facts, FarSide, Iterate, MANY_REPEATS, Pause, Race};
 use crate::engines::attempt::{Attempt, Seed};
 use crate::engines::cheapest::{self, Cheapest};
 use crate::engines::depth_first::{Event, Iteration};
@@ -48,8 +48,6 @@ pub(crate) struct Workspace<'p, P: Puzzle> {
     /// How many large searches there have been, and what they expanded.
     searches: usize,
     work: u64,
-    /// The engine that ended the last search, unless the tables have changed since.
-    winner: Option<Turn>,
 }
 
 impl<'p, P: Puzzle> Workspace<'p, P> {
@@ -67,7 +65,6 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             far: None,
             searches: 0,
             work: 0,
-            winner: None,
         }
     }
 
@@ -193,11 +190,6 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             has_costs: problem.costs.are_given(),
             has_heuristic: problem.has_heuristic(),
             has_way_back,
-            is_reused: self.is_reused,
-            head_start: match self.winner {
-                Some(Turn::Blind) if self.is_reused => 2 * self.work / self.searches as u64,
-                _ => 0,
-            },
             storage,
         })
     }
@@ -220,17 +212,13 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     ) -> Result<Attempt, Error> {
         let context = problem.context;
         let mut race = Race::new(facts, seed, self.far.take(), self.work, context.options.engine);
-        let mut has_deepened = false;
         let attempt = loop {
             let pause = self.with_engines(problem, &mut |space, iterate, tables| {
                 race.run(space, iterate, tables, context)
             });
             let paused = match pause {
                 Ok(Pause::Ended(attempt)) => break Ok(attempt),
-                Ok(Pause::Tables(work)) => {
-                    has_deepened = true;
-                    self.deepen_tables(problem, work)
-                }
+                Ok(Pause::Tables(work)) => self.deepen_tables(problem, work),
                 Ok(Pause::GoalTable) => {
                     self.tables().add_goal_table(facts.has_costs);
                     continue;
@@ -242,9 +230,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             }
         };
         let work = race.work();
-        self.winner = race.winner.filter(|_| !has_deepened);
-        let is_settled =
-            matches!(race.winner, Some(Turn::IdaStar(_))) || context.options.engine != Engine::Auto;
+        let is_settled = race.ended_in_idastar || context.options.engine != Engine::Auto;
         self.work += work;
         self.far = race.into_far_side();
         if attempt == Ok(Attempt::Found)

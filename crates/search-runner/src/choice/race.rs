@@ -113,6 +113,8 @@ struct Deepening {
     next: u64,
     /// How often they have expanded each state.
     repeats: u64,
+    /// How many times larger than its forerunner the last was, under these tables or earlier ones.
+    growth: Option<u64>,
     has_pruned: bool,
 }
 
@@ -172,6 +174,11 @@ impl Race {
         self.blind_lane.work + self.informed_lane.work
     }
 
+    /// Whether `may_follow` has ruled out a move.
+    pub(super) fn has_pruned(&self) -> bool {
+        self.deepening.has_pruned
+    }
+
     pub(super) fn into_far_side(self) -> Option<FarSide> {
         match self.blind {
             Some(Blind::Levels(search)) => search.far.map(FarSide::Levels),
@@ -198,8 +205,8 @@ impl Race {
                 .iter()
                 .flat_map(BestFirst::stores)
                 .for_each(|store| space.close(store));
-            self.deepening =
-                Deepening { has_pruned: self.deepening.has_pruned, ..Deepening::default() };
+            let Deepening { growth, has_pruned, .. } = self.deepening;
+            self.deepening = Deepening { growth, has_pruned, ..Deepening::default() };
             self.informed_lane.record.clear();
         }
         loop {
@@ -521,7 +528,8 @@ impl Race {
             }
             (None, None) => return Ok(Attempt::Exhausted),
         };
-        let growth = (tally.expanded / deepening.last.max(1)).clamp(1, MANY_REPEATS);
+        deepening.growth = tally.expanded.checked_div(deepening.last).or(deepening.growth);
+        let growth = deepening.growth.unwrap_or(2).clamp(1, MANY_REPEATS);
         deepening.total += tally.expanded;
         deepening.last = tally.expanded;
         deepening.next = tally.expanded * growth;

@@ -42,6 +42,7 @@ pub(crate) struct Workspace<'p, P: Puzzle> {
     pub(crate) stores: Stores<P::State>,
     blurs: Vec<Blur<'p, P>>,
     are_blurs_tried: bool,
+    is_pruning_tried: bool,
     /// `None` until a search is large.
     tables: Option<TableSet>,
     far: Option<FarSide>,
@@ -61,6 +62,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             stores,
             blurs: Vec::new(),
             are_blurs_tried: false,
+            is_pruning_tried: false,
             tables: None,
             far: None,
             searches: 0,
@@ -138,6 +140,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     ) -> Result<SolutionOf<P>, Error> {
         let engine = problem.context.options.engine;
         require_goal(self.puzzle)?;
+        if self.searches == 0 {
+            laws::listed_goals(problem)?;
+        }
         let facts = self.prepare(problem)?;
         let tables = self.tables();
         if matches!(engine, Engine::AStar | Engine::IdaStar)
@@ -232,6 +237,12 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         let work = race.work();
         let is_settled = race.ended_in_idastar || context.options.engine != Engine::Auto;
         self.work += work;
+        if race.has_pruned()
+            && attempt.is_ok()
+            && !std::mem::replace(&mut self.is_pruning_tried, true)
+        {
+            laws::spot_check_pruning(problem)?;
+        }
         self.far = race.into_far_side();
         if attempt == Ok(Attempt::Found)
             && !is_settled

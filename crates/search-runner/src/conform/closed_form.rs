@@ -1,14 +1,14 @@
-//! Holds a closed form against the puzzle's moves, and against a plain breadth-first search.
+//! Holds a closed form against the puzzle's moves, and against searches for a shortcut.
 
-use indexmap::IndexSet;
 use search_core::{ClosedForm, Puzzle};
 
 use crate::problem::costs::Costs;
+use crate::problem::laws;
 use crate::types::violation::{Law, Violation};
 
 /// This many moves are played at each end of a solution, and as many spread between them.
 const PLAYED: u128 = 2_000;
-/// The search for a shorter solution stops after the level that passes this many states.
+/// Each search for a shortcut reaches this many states.
 const SEARCHED: usize = 50_000;
 
 pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
@@ -41,29 +41,5 @@ pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
             return broken(&from, &format!("leads by move {number} to {to}, but no move does"));
         }
     }
-    match nearest_goal(puzzle, length) {
-        Some((goal, depth)) => {
-            broken(&goal, &format!("takes {length} moves, but this goal takes {depth}"))
-        }
-        None => Ok(()),
-    }
-}
-
-/// A goal at a depth below `bound`, and that depth.
-fn nearest_goal<P: Puzzle>(puzzle: &P, bound: u128) -> Option<(P::State, u128)> {
-    let mut seen = IndexSet::<_>::from_iter(puzzle.starts());
-    let mut first = 0;
-    for depth in 0..bound {
-        let level = first..seen.len();
-        if let Some(goal) = seen[level.clone()].iter().find(|state| puzzle.is_goal(state)) {
-            return Some((goal.clone(), depth));
-        } else if level.is_empty() || seen.len() > SEARCHED {
-            break;
-        }
-        first = level.end;
-        for index in level {
-            seen.extend(puzzle.successors(&seen[index]).into_iter().map(|(_, next)| next));
-        }
-    }
-    None
+    laws::no_shortcut(puzzle, &form, SEARCHED)
 }

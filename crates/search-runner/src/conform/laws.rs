@@ -3,8 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use indexmap::IndexMap;
-use pathfinding::directed::dijkstra::dijkstra_reach;
 use search_core::{Codec, Packer, Puzzle};
 
 use super::closed_form;
@@ -285,11 +283,8 @@ impl<P: Puzzle> Check<'_, P> {
         Ok(())
     }
 
-    /// From a few states, each state nearby must be as cheap by moves that may follow each other.
     fn pruning(&self) -> Checked {
         let puzzle = self.puzzle;
-        let price =
-            |from: &P::State, step: &P::Move| u128::from(puzzle.cost(from, step).unwrap_or(1));
         let prunes_after = |state: &P::State| {
             let is_pruned = |(last, next): &(P::Move, P::State)| {
                 puzzle.successors(next).iter().any(|(step, _)| !puzzle.may_follow(last, step))
@@ -297,53 +292,7 @@ impl<P: Puzzle> Check<'_, P> {
             puzzle.successors(state).iter().any(is_pruned)
         };
         for from in self.spread(COMPARED).filter(|state| prunes_after(state)).take(PRUNED_FROM) {
-            let onward = |state: &P::State| {
-                Vec::from_iter(
-                    puzzle
-                        .successors(state)
-                        .into_iter()
-                        .map(|(step, next)| (next, price(state, &step))),
-                )
-            };
-            let least: IndexMap<_, _> = dijkstra_reach(from, onward)
-                .take(PRUNED_TO)
-                .map(|item| (item.node, item.total_cost))
-                .collect();
-            // Among free moves, the states at the last cost may be reached through some that were left out.
-            let horizon = least
-                .last()
-                .filter(|_| least.len() == PRUNED_TO)
-                .map_or(u128::MAX, |(_, &cost)| cost);
-            // Follows each move that keeps to a best path, once. A move is its state and its place there.
-            let mut is_reached = vec![false; least.len()];
-            let mut followed = HashSet::new();
-            let mut stack = vec![(0, None)];
-            while let Some((id, last)) = stack.pop() {
-                is_reached[id] = true;
-                let (state, so_far) = least.get_index(id).expect("it is one of them");
-                for (place, (step, next)) in puzzle.successors(state).into_iter().enumerate() {
-                    let best = least
-                        .get_full(&next)
-                        .filter(|&(_, _, &cost)| cost == so_far + price(state, &step));
-                    if let Some((next, ..)) = best
-                        && last.as_ref().is_none_or(|last| puzzle.may_follow(last, &step))
-                        && followed.insert((id, place))
-                    {
-                        stack.push((next, Some(step)));
-                    }
-                }
-            }
-            if let Some(((lost, _), _)) = least
-                .iter()
-                .zip(is_reached)
-                .find(|&((_, &cost), is_reached)| !is_reached && cost < horizon)
-            {
-                return self.broken(
-                    Law::MayFollow,
-                    from,
-                    format!("`may_follow` rules out every best path to {}", self.label(lost)),
-                );
-            }
+            laws::pruning(puzzle, from, PRUNED_TO)?;
         }
         Ok(())
     }

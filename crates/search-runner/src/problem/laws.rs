@@ -3,11 +3,15 @@
 //! `conform` runs these on thousands of states. A search runs them on a few, in proportion to its
 //! own work, so that an ordinary mistake ends in an error and not in a wrong answer.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::convert::Infallible;
 use std::fmt::Display;
 use std::ops::Range;
 
-use search_core::{Abstraction, Decimal, Puzzle};
+use indexmap::IndexMap;
+use pathfinding::prelude::dijkstra_reach;
+use search_core::{Abstraction, ClosedForm, Decimal, Puzzle};
 
 use super::instance::{DEAD_END, Problem, canonical, into_canonical};
 use super::replay::SolutionOf;
@@ -19,6 +23,10 @@ pub(crate) type Checked = Result<(), Violation>;
 
 /// Of a state with more moves than this, only so many are undone.
 const MOST_UNDONE: usize = 32;
+/// A closed form is cut into so many parts, and a shortcut is sought where each begins.
+const PARTS: u128 = 8;
+/// A shortcut may rejoin the solution this many moves later, or lead to a goal.
+const REJOINED: u128 = 16;
 
 #[cold]
 pub(crate) fn broken<P: Puzzle>(puzzle: &P, law: Law, state: &P::State, detail: &str) -> Violation {
@@ -195,6 +203,87 @@ fn bad_blur(state: String, step: &str, is_matched: bool) -> Violation {
     Violation { law: Law::Abstraction, state, detail }
 }
 
+/// Each of the `budget` states nearest to `from` is as cheap by moves that may follow each other.
+pub(crate) fn pruning<P: Puzzle>(puzzle: &P, from: &P::State, budget: usize) -> Checked {
+    let priced = |state: &P::State| {
+        let price = |step: &_| u128::from(puzzle.cost(state, step).unwrap_or(1));
+        let ways = puzzle.successors(state).into_iter();
+        Vec::from_iter(ways.map(|(step, next)| (price(&step), step, next)))
+    };
+    let onward = |state: &_| priced(state).into_iter().map(|(price, _, next)| (next, price));
+    let nearest = dijkstra_reach(from, onward).take(budget);
+    let least: IndexMap<_, _> = nearest.map(|item| (item.node, item.total_cost)).collect();
+    // Among free moves, the states at the last cost may be reached through some that were left out.
+    let horizon = least.last().filter(|_| least.len() == budget).map_or(u128::MAX, |last| *last.1);
+
+    // Follows each move that keeps to a best path, once. A move is its state and its place there.
+    let mut is_reached = vec![false; least.len()];
+    let mut followed = HashSet::new();
+    let mut stack = vec![(0, None)];
+    while let Some((id, last)) = stack.pop() {
+        is_reached[id] = true;
+        let (state, &so_far) = least.get_index(id).expect("it is one of them");
+        if so_far >= horizon {
+            continue;
+        }
+        for (place, (price, step, next)) in priced(state).into_iter().enumerate() {
+            if let Some((next, _, &cost)) = least.get_full(&next)
+                && cost == so_far + price
+                && last.as_ref().is_none_or(|last| puzzle.may_follow(last, &step))
+                && followed.insert((id, place))
+            {
+                stack.push((next, Some(step)));
+            }
+        }
+    }
+    let mut states = least.iter().zip(is_reached);
+    match states.find(|&((_, &cost), is_reached)| !is_reached && cost < horizon) {
+        Some(((lost, _), _)) => {
+            let lost = puzzle.state_label(lost);
+            let detail = format!("`may_follow` rules out every best path to {lost}");
+            Err(broken(puzzle, Law::MayFollow, from, &detail))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Each listed goal is one.
+pub(crate) fn listed_goals<P: Puzzle>(problem: &Problem<'_, P>) -> Checked {
+    let puzzle = problem.puzzle;
+    match problem.goals().iter().find(|goal| !puzzle.is_goal(goal)) {
+        Some(goal) => {
+            Err(broken(puzzle, Law::GoalStates, goal, "`is_goal` denies this listed goal"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The predecessors of the `budget` states nearest the first goal include no goal that is not listed.
+fn unlisted_goals<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    goals: &[P::State],
+    budget: usize,
+) -> Checked {
+    let puzzle = problem.puzzle;
+    let listed =
+        LazyCell::new(|| HashSet::<_>::from_iter(goals.iter().map(|goal| canonical(puzzle, goal))));
+    let back = |state: &P::State| {
+        let before = problem.predecessors(state);
+        let is_unlisted =
+            |state: &&_| puzzle.is_goal(state) && !listed.contains(&canonical(puzzle, state));
+        match before.iter().find(is_unlisted) {
+            Some(goal) => Err(broken(
+                puzzle,
+                Law::GoalStates,
+                goal,
+                "`is_goal` is true, but the listed goals lack it",
+            )),
+            None => Ok(before),
+        }
+    };
+    sample::near(goals.first().cloned(), back, |_, len| len < budget).map(drop)
+}
+
 /// A random walk of this many moves from the first start.
 pub(crate) fn walk_from_start<P: Puzzle>(problem: &Problem<'_, P>, moves: u64) -> Vec<P::State> {
     let Some(start) = problem.starts.first() else { return Vec::new() };
@@ -225,21 +314,60 @@ pub(crate) fn spot_check_way_back<P: Puzzle>(
     problem: &Problem<'_, P>,
     expanded: u64,
 ) -> Result<(), Error> {
-    let Problem { puzzle, context, .. } = *problem;
-    let Some(goal) = problem.has_way_back().then(|| problem.goals().into_iter().next()).flatten()
-    else {
-        return Ok(());
-    };
-    if !puzzle.is_goal(&goal) {
-        return Err(
-            broken(puzzle, Law::GoalStates, &goal, "`is_goal` denies this listed goal").into()
-        );
-    }
+    let goals = if problem.has_way_back() { problem.goals() } else { Vec::new() };
+    let Some(goal) = goals.first().cloned() else { return Ok(()) };
+    unlisted_goals(problem, &goals, 2 * walk_length(expanded) as usize)?;
     let back = &mut |state: &_| Ok::<_, Infallible>(problem.predecessors(state));
     let Ok(behind) = sample::walk(goal, 0..walk_length(expanded), back);
     for state in walk_from_start(problem, walk_length(expanded)).iter().chain(&behind) {
-        context.watch.poll()?;
+        problem.context.watch.poll()?;
         way_back(problem, state)?;
+    }
+    Ok(())
+}
+
+/// Tries the pruning that a search has relied on, on about all pairs of moves from the start.
+pub(crate) fn spot_check_pruning<P: Puzzle>(problem: &Problem<'_, P>) -> Checked {
+    let Some(start) = problem.starts.first() else { return Ok(()) };
+    let branching = problem.successors(start).len().clamp(8, 40);
+    pruning(problem.puzzle, start, (branching + 1).pow(2))
+}
+
+/// Searches for a shortcut from some states of a closed form's solution, among `budget` states each.
+pub(crate) fn no_shortcut<P: Puzzle>(
+    puzzle: &P,
+    form: &dyn ClosedForm<P::State>,
+    budget: usize,
+) -> Checked {
+    let length = form.length();
+    let places = (0..PARTS).map(|part| length / PARTS * part).chain([length.saturating_sub(4)]);
+    for played in places {
+        let roots = if played == 0 { puzzle.starts() } else { vec![form.state(played)] };
+        // Each state, with the moves that reach it by way of the solution's first `played`.
+        let mut reached = IndexMap::<_, _>::from_iter(roots.into_iter().map(|root| (root, played)));
+        let mut expanded = 0;
+        while let Some((from, &moves)) = reached.get_index(expanded)
+            && reached.len() < budget
+            && moves + 1 < length
+        {
+            let from = from.clone();
+            puzzle.moves(&from, &mut |_, next| _ = reached.entry(next).or_insert(moves + 1));
+            expanded += 1;
+        }
+        let fail = |state: &P::State, detail: String| {
+            Err(broken(puzzle, Law::ClosedForm, state, &format!("the closed form takes {detail}")))
+        };
+        if let Some((goal, moves)) =
+            reached.iter().find(|&(state, &moves)| moves < length && puzzle.is_goal(state))
+        {
+            return fail(goal, format!("{length} moves, but this goal takes {moves}"));
+        }
+        for claimed in played..=length.min(played.saturating_add(REJOINED)) {
+            let state = form.state(claimed);
+            if let Some(moves) = reached.get(&state).filter(|&&moves| moves < claimed) {
+                return fail(&state, format!("{claimed} moves to get here, but {moves} will do"));
+            }
+        }
     }
     Ok(())
 }

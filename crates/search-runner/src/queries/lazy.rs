@@ -8,6 +8,7 @@ use search_core::{ClosedForm, Puzzle};
 use crate::choice::admission::admit_solving;
 use crate::choice::workspace::Workspace;
 use crate::problem::instance::Problem;
+use crate::problem::laws;
 use crate::problem::replay::SolutionOf;
 use crate::runtime::context::Context;
 use crate::runtime::options::Options;
@@ -19,6 +20,9 @@ use crate::types::outcome::{Limit, Stats};
 
 /// A closed form answers only where a search would visit more states than this.
 const SEARCHED_STATES: u64 = 1 << 16;
+
+/// Each search for a shortcut in it reaches this many.
+const SHORTCUT_STATES: usize = 64;
 
 const NO_MOVE: Error = Error::BrokenLaw("no move joins two states of its closed form");
 
@@ -59,6 +63,7 @@ pub(crate) fn solve_lazily<'a, P: Puzzle>(
     if !problem.starts.contains(&form.state(0)) || !puzzle.is_goal(&form.state(form.length())) {
         return Err(Error::BrokenLaw("its closed form does not lead from a start to a goal"));
     }
+    laws::no_shortcut(puzzle, &*form, SHORTCUT_STATES)?;
     let watch = watch_closed_form(problem.context, form.length())?;
     Ok(LazySolution(Source::ClosedForm { puzzle, form, watch }))
 }

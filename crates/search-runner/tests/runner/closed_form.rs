@@ -111,3 +111,13 @@ fn an_illegal_move_or_a_wrong_end_is_an_error_and_is_never_shown() {
     let short = Count { claim: [0, 2, 1 << 98], ..leaping };
     assert!(matches!(Search::new(&short).solve_lazily(), Err(Error::BrokenLaw(_))));
 }
+
+#[test]
+fn a_closed_form_that_is_not_shortest_is_an_error_at_any_size() {
+    for goal in [90_000, 1 << 100] {
+        let plodding = Count { claim: [0, 1, goal], ..count(goal, 2) };
+        let error = Search::new(&plodding).solve_lazily().err().unwrap();
+        assert!(error.to_string().contains("takes 2 moves to get here, but 1 will do"), "{error}");
+        assert_eq!(conform(&plodding).unwrap_err().law, Law::ClosedForm);
+    }
+}

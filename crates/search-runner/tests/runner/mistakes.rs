@@ -225,7 +225,11 @@ impl Puzzle for Wrong {
     fn abstractions(&self) -> Vec<Abstraction<'_, Row, usize>> {
         // It forgets a place, where moves need it to forget pieces.
         let blur = |(row, _): &Row| ([&[99; 4], &row[4..]].concat(), false);
-        Vec::from_iter((self.1 == Law::Abstraction).then(|| Abstraction::new(blur)))
+        if self.1 == Law::Abstraction {
+            vec![Abstraction::new(blur)]
+        } else {
+            self.0.abstractions()
+        }
     }
     fn codec(&self) -> Option<impl Codec<Row>> {
         (self.1 == Law::CodecRoundTrip).then_some(self)
@@ -245,6 +249,20 @@ impl Codec<Row> for Wrong {
     }
 }
 
+/// It has more goals than it lists.
+struct EitherWayUp(Shuffle);
+
+impl Puzzle for EitherWayUp {
+    type State = Row;
+    type Move = usize;
+
+    forward_puzzle!(to self.0, except is_goal);
+
+    fn is_goal(&self, (row, _): &Row) -> bool {
+        row.is_sorted() || row.iter().rev().is_sorted()
+    }
+}
+
 #[test]
 fn a_wrong_fact_is_named_by_conform_and_by_a_search_that_relies_on_it() {
     let pancakes = || Shuffle { lists_goals: true, is_reversible: true, ..Shuffle::pancakes(8, 3) };
@@ -260,6 +278,9 @@ fn a_wrong_fact_is_named_by_conform_and_by_a_search_that_relies_on_it() {
         &["blurred"],
     );
     refused(Search::new(&Wrong(pancakes(), Law::CodecRoundTrip)).census(), &["codec"]);
+    let overpruned = Wrong(Shuffle { blurs: (2, false), ..pancakes() }, Law::MayFollow);
+    refused(Search::new(&overpruned).engine(Engine::IdaStar).solve(), &["`may_follow`"]);
+    refused(Search::new(&EitherWayUp(pancakes())).solve(), &["the listed goals lack it"]);
     let one_way = from_fn(0, |&at| [(at + 1) % 5_000]).with_goal_state(4_000).reversible();
     refused(Search::new(&one_way).solve(), &["no move undoes"]);
     let unlisted = Shuffle { blurs: (2, false), ..Shuffle::pancakes(8, 3) };

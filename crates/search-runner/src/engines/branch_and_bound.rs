@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::runtime::hardware::make_room;
+use crate::runtime::allocation::make_room;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Id, NONE, Parent};
 use crate::store::expansion::GROUP;

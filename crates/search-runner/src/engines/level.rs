@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::attempt::Attempt;
 use super::counts::LevelCounts;
+use crate::runtime::allocation::make_room;
 use crate::runtime::context::{Context, for_each_mut};
-use crate::runtime::hardware::make_room;
 use crate::runtime::watch::Watch;
 use crate::store::expansion::GROUP;
 use crate::store::registry::Registry;

@@ -3,8 +3,8 @@
 
 use super::best_first::labels::Labels;
 use super::best_first::open_list::OpenList;
+use crate::runtime::allocation::make_room;
 use crate::runtime::context::Context;
-use crate::runtime::hardware::make_room;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Edge, Id, NONE, Parent};
 use crate::store::expansion::GROUP;

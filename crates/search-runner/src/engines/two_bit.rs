@@ -8,8 +8,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use crate::runtime::allocation::zeroed;
 use crate::runtime::context::{Context, for_each};
-use crate::runtime::hardware::zeroed;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 

@@ -14,7 +14,7 @@ use crate::problem::costs::Costs;
 use crate::problem::instance::{Problem, canonical, into_canonical};
 use crate::problem::laws;
 use crate::problem::replay::{SolutionOf, play_afterwards};
-use crate::runtime::hardware::{make_room, zeroed};
+use crate::runtime::allocation::{make_room, zeroed};
 use crate::runtime::watch::Watch;
 use crate::store::batch::Id;
 use crate::store::form::forms;

@@ -12,7 +12,7 @@ use super::distances::{Distances, to_goals};
 use crate::choice::admission::admit_solving;
 use crate::choice::workspace::Workspace;
 use crate::problem::instance::Problem;
-use crate::runtime::hardware::make_room;
+use crate::runtime::allocation::make_room;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 use crate::types::outcome::{Limit, Stats};

@@ -1,5 +1,6 @@
 //! What every engine runs under: options, limits, threads and hints to the hardware.
 
+pub(crate) mod allocation;
 mod clock;
 pub(crate) mod context;
 pub(crate) mod hardware;

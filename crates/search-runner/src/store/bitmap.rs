@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::batch::{Batch, keep_if};
+use crate::runtime::allocation::{make_room, zeroed};
 use crate::runtime::context::for_each_mut;
-use crate::runtime::hardware::{AHEAD, make_room, prefetch, zeroed};
+use crate::runtime::hardware::{AHEAD, prefetch};
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 use crate::types::outcome::Limit;

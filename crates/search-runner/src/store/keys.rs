@@ -7,7 +7,8 @@ use std::ops::Range;
 use foldhash::fast::FixedState;
 
 use super::numbers::Numbers;
-use crate::runtime::hardware::{make_room, prefetch, prefetch_last_byte};
+use crate::runtime::allocation::make_room;
+use crate::runtime::hardware::{prefetch, prefetch_last_byte};
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 

@@ -1,6 +1,7 @@
 //! A vector of `u64` that takes two or four bytes for each while all of them are small.
 
-use crate::runtime::hardware::{make_room, prefetch, zeroed};
+use crate::runtime::allocation::{make_room, zeroed};
+use crate::runtime::hardware::prefetch;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 

@@ -13,8 +13,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::batch::{Candidates, Id, NONE};
+use crate::runtime::allocation::zeroed;
 use crate::runtime::context::{for_each, for_each_mut};
-use crate::runtime::hardware::{AHEAD, as_atomic, prefetch, zeroed};
+use crate::runtime::hardware::{AHEAD, as_atomic, prefetch};
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 use crate::types::outcome::Limit;

@@ -16,8 +16,8 @@ use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::runtime::allocation::zeroed;
 use crate::runtime::context::Context;
-use crate::runtime::hardware::zeroed;
 use crate::runtime::identity::{self, hash_bytes};
 use crate::runtime::options::Options;
 use crate::runtime::watch::Watch;

@@ -9,7 +9,8 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::cache::Bytes;
-use crate::runtime::hardware::{as_atomic_bytes, prefetch, zeroed};
+use crate::runtime::allocation::zeroed;
+use crate::runtime::hardware::{as_atomic_bytes, prefetch};
 use crate::runtime::identity::shard_of;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;

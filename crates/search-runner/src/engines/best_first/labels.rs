@@ -3,7 +3,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::runtime::hardware::{make_room, prefetch, zeroed};
+use crate::runtime::allocation::{make_room, zeroed};
+use crate::runtime::hardware::prefetch;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Edge, Id, NONE};
 use crate::store::numbers::Numbers;

@@ -7,7 +7,7 @@ use super::frontier::{Entry, Frontier};
 use super::policy::{Evaluation, Policy, Repeats};
 use super::successors::{Successor, Successors};
 use crate::problem::instance::DEAD_END;
-use crate::runtime::hardware::make_room;
+use crate::runtime::allocation::make_room;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Id, NONE};
 use crate::types::error::Error;

@@ -2,7 +2,7 @@
 
 use puzzle_search::{Abstraction, Engine, Error, Puzzle, Search, forward_puzzle};
 
-const SIZE: usize = 12;
+const SIZE: usize = 10;
 
 /// The numbered discs round the ring.
 type Ring = [u8; SIZE];
@@ -16,7 +16,7 @@ impl Puzzle for TopSpin {
     type Move = usize;
 
     fn start(&self) -> Ring {
-        [0, 6, 3, 9, 11, 2, 7, 4, 10, 1, 8, 5]
+        [0, 6, 3, 9, 2, 7, 4, 1, 8, 5]
     }
 
     fn moves(&self, from: &Ring, emit: &mut impl FnMut(usize, Ring)) {

@@ -4,14 +4,7 @@ use std::fmt::Display;
 
 use search_runner::Stats;
 
-use super::Request;
-
-/// A line for stderr.
-pub(crate) struct Note {
-    pub(crate) text: String,
-    /// Whether a batch prints it only for the first instance that has it.
-    pub(crate) once: bool,
-}
+use super::instance::{Note, Request};
 
 impl Request<'_> {
     /// Tells the user something on stderr, unless `-q` is given.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use search_core::Puzzle;
 use search_runner::{Search, Watch};
 
-use super::Request;
+use super::instance::Request;
 use crate::args::Verb;
 use crate::error::Error;
 use crate::terminal::digest::Digest;

@@ -1,6 +1,6 @@
-//! The state to leave from: `INSTANCE from STATE`, or `--start-at`.
+//! The text, and the state to leave from: `INSTANCE from STATE`, or `--start-at`.
 
-use super::Request;
+use super::instance::Request;
 
 /// The word between an instance and the state to leave from.
 pub(crate) const FROM: &str = "from";
@@ -17,7 +17,17 @@ pub(crate) fn split_start(text: &str) -> Option<(&str, &str)> {
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn split(&self) -> Option<(&'a str, &'a str)> {
+    /// The instance as it was given, without the white space around it.
+    pub fn text(&self) -> &'a str {
+        self.untrimmed_text().trim()
+    }
+
+    /// The instance with the white space around it, in which a tab may stand for an empty cell.
+    pub fn untrimmed_text(&self) -> &'a str {
+        self.split().map_or(self.text, |(instance, _)| instance)
+    }
+
+    fn split(&self) -> Option<(&'a str, &'a str)> {
         self.is_split.get().then(|| split_start(self.text)).flatten()
     }
 

@@ -132,11 +132,11 @@ fn a_folder_is_refused_for_any_other_instance_but_not_for_other_limits() {
     let folder = tempdir().unwrap();
     let puzzle = |words: &str| shell(&format!("puzzle {words} --spill d"), folder.path());
     puzzle("pots 7 11 6 --max-depth 2").exits(3).says("the levels are kept in d");
-    for other in ["pots 7 11 5", "pots 7 12 6", "hanoi 4"] {
+    for other in ["pots 7 11 5", "pots 7 12 6", "pots '7  11' 6", "hanoi 4"] {
         puzzle(other).refuses("d holds the search of another instance");
     }
     puzzle("pots census 7 11 6").refuses("d holds another question");
-    let resumed = puzzle("pots solve ' 7  11' 6 --threads 1 --max-memory 50MB -v").says("resumed");
+    let resumed = puzzle("pots solve 7 11 6 --threads 1 --max-memory 50MB -v").says("resumed");
     assert_eq!(resumed.first_line(), run("pots 7 11 6").first_line());
 }
 

@@ -15,7 +15,7 @@ type Charges<'a, S, M> = Box<dyn Fn(&S, &M) -> bool + Sync + 'a>;
 /// ```
 /// use search_core::Abstraction;
 ///
-/// // The fifteen-puzzle: keep four tiles and the blank, and pay only for moving those four.
+/// // The fifteen-puzzle: keep four pieces and the blank, and pay only for moving those four.
 /// let kept = [1, 2, 5, 6];
 /// let blur = move |board: &[u8; 16]| board.map(|t| if t == 0 || kept.contains(&t) { t } else { 16 });
 /// let corner = Abstraction::new(blur).charging(move |_from, tile: &u8| kept.contains(tile));

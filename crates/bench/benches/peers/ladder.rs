@@ -5,15 +5,13 @@ use std::time::Duration;
 
 use puzzle_search::{Puzzle, Search};
 
-use crate::measure::Row;
 use crate::ordinary::pancakes::Pancakes;
 use crate::peers;
 use crate::plan::{Scale, Workload, solver};
-use crate::summary::geometric_mean;
 
-const TITLE: &str = "ladder";
+pub(crate) const TITLE: &str = "ladder";
 /// The summary is of the searches that have fewer states.
-const SMALL: usize = 20_000;
+pub(crate) const SMALL: usize = 20_000;
 
 /// Cross a square field, from corner to corner. Its moves cost next to nothing to make.
 #[derive(Clone)]
@@ -101,27 +99,4 @@ fn rung<const N: usize, P: Puzzle + 'static>(
 
 fn cost<P: Puzzle>(search: Search<'_, P>) -> u64 {
     black_box(search.threads(1).solve().unwrap().solved()).unwrap().cost
-}
-
-/// The least speed on any rung, and the geometric mean on the small ones.
-pub(crate) fn print_means(results: &[(Workload, Vec<Row>)]) {
-    let rungs =
-        Vec::from_iter(results.iter().filter(|(workload, _)| workload.title.starts_with(TITLE)));
-    let Some((_, first)) = rungs.first() else { return };
-    println!(
-        "\n| ladder | slowest rung | mean below {SMALL} states | mean above |\n|---|--:|--:|--:|"
-    );
-    for (index, Row { name, .. }) in first.iter().enumerate().skip(1) {
-        let speeds = |size| {
-            Vec::from_iter(
-                rungs
-                    .iter()
-                    .filter(|rung| rung.0.title.contains(size))
-                    .map(|(_, rows)| rows[index].speed(&rows[0])),
-            )
-        };
-        let least = speeds(TITLE).into_iter().fold(f64::INFINITY, f64::min);
-        let [small, large] = ["small", "large"].map(|size| geometric_mean(&speeds(size)));
-        println!("| {name} | {least:.2}× | {small:.2}× | {large:.2}× |");
-    }
 }

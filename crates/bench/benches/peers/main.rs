@@ -84,6 +84,6 @@ fn main() -> std::io::Result<()> {
     }
     let gains = summary::gains(&results);
     summary::print(&gains);
-    ladder::print_means(&results);
+    summary::print_ladder(&results);
     options.chart.map_or(Ok(()), |path| std::fs::write(path, chart::draw(&gains)))
 }

@@ -47,6 +47,8 @@ pub(super) struct Facts {
     pub(super) has_costs: bool,
     pub(super) has_heuristic: bool,
     pub(super) has_way_back: bool,
+    /// Whether the blind lane won a solver's last search, and so has the first turn in this one.
+    pub(super) starts_blind: bool,
     pub(super) storage: Storage,
 }
 
@@ -69,7 +71,7 @@ pub(super) enum Pause {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Turn {
+pub(super) enum Turn {
     Blind,
     AStar,
     /// With how often it may expand its states.
@@ -137,7 +139,8 @@ pub(super) struct Race {
     shortage: Option<Limit>,
     /// The tables' strength when the informed lane last ran.
     strength: u128,
-    pub(super) ended_in_idastar: bool,
+    /// The engine that ended the search.
+    pub(super) winner: Option<Turn>,
 }
 
 impl Race {
@@ -166,7 +169,7 @@ impl Race {
             grows_like_a_tree: false,
             shortage: None,
             strength: 0,
-            ended_in_idastar: false,
+            winner: None,
         }
     }
 
@@ -235,7 +238,7 @@ impl Race {
                 }
                 Ok(Attempt::Unfinished { .. }) => {}
                 Ok(attempt) => {
-                    self.ended_in_idastar = matches!(turn, Turn::IdaStar(_));
+                    self.winner = Some(turn);
                     return Ok(Pause::Ended(attempt));
                 }
                 // Another engine may stay within the memory, and the leader within the state limit.
@@ -273,6 +276,9 @@ impl Race {
         let Some(informed) = informed.filter(|_| !blind.is_out) else {
             return informed.or((!blind.is_out).then_some(Turn::Blind)).map(|turn| (turn, false));
         };
+        if self.facts.starts_blind && blind.record.is_empty() {
+            return Some((Turn::Blind, true));
+        }
         // An easy search with a good heuristic is over before the blind lane has a turn.
         let hard = context.options.thresholds.hard_search;
         if lane.record.is_empty() || lane.work < hard / 4 {
@@ -317,7 +323,7 @@ impl Race {
 
     /// Says which engine runs and why, and which fact would help it most.
     fn announce(&self, turn: Turn, tables: &TableSet, context: &Context<'_>) {
-        let Facts { has_costs, has_heuristic, has_way_back, storage } = self.facts;
+        let Facts { has_costs, has_heuristic, has_way_back, storage, .. } = self.facts;
         let is_guided = has_heuristic || tables.is_ready();
         let (engine, why) = match turn {
             Turn::AStar if has_heuristic => (Engine::BestFirst, "the puzzle has a heuristic"),

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use search_core::Puzzle;
 
 use super::admission::{FORCED, best_storage, require_goal};
-use super::race::{Facts, FarSide, Iterate, MANY_REPEATS, Pause, Race};
+use super::race::{Facts, FarSide, Iterate, MANY_REPEATS, Pause, Race, Turn};
 use crate::engines::attempt::{Attempt, Seed};
 use crate::engines::cheapest::{self, Cheapest};
 use crate::engines::depth_first::{Event, Iteration};
@@ -49,6 +49,8 @@ pub(crate) struct Workspace<'p, P: Puzzle> {
     /// How many large searches there have been, and what they expanded.
     searches: usize,
     work: u64,
+    /// The engine that ended the last of them.
+    winner: Option<Turn>,
 }
 
 impl<'p, P: Puzzle> Workspace<'p, P> {
@@ -67,6 +69,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             far: None,
             searches: 0,
             work: 0,
+            winner: None,
         }
     }
 
@@ -195,6 +198,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             has_costs: problem.costs.are_given(),
             has_heuristic: problem.has_heuristic(),
             has_way_back,
+            starts_blind: self.is_reused && self.winner == Some(Turn::Blind),
             storage,
         })
     }
@@ -235,7 +239,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             }
         };
         let work = race.work();
-        let is_settled = race.ended_in_idastar || context.options.engine != Engine::Auto;
+        self.winner = race.winner;
+        let is_settled =
+            matches!(race.winner, Some(Turn::IdaStar(_))) || context.options.engine != Engine::Auto;
         self.work += work;
         if race.has_pruned()
             && attempt.is_ok()

@@ -11,7 +11,7 @@ use puzzle_search::blocks::Blocks;
 use puzzle_search::export::{ExplorerOptions, StateGraph};
 use puzzle_search::pots::Pots;
 use puzzle_search::tiles::{Board, Tiles};
-use puzzle_search::{Puzzle, Search};
+use puzzle_search::{Puzzle, Search, Strategy};
 use serde_json::{Value, json};
 use support::{have, puzzle};
 
@@ -87,9 +87,13 @@ impl Browser {
 }
 
 fn page_of(rules: &impl Puzzle) -> String {
+    page_with(rules, &ExplorerOptions::default())
+}
+
+fn page_with(rules: &impl Puzzle, options: &ExplorerOptions) -> String {
     let graph = StateGraph::new(&Search::new(rules)).unwrap().titled(TITLE);
     let mut page = Vec::new();
-    graph.write_explorer(&ExplorerOptions::default(), &mut page).unwrap();
+    graph.write_explorer(options, &mut page).unwrap();
     String::from_utf8(page).unwrap()
 }
 
@@ -223,7 +227,10 @@ fn a_label_of_several_lines_stays_a_block_in_a_fixed_width_font() {
     let Some(browser) = Browser::find(CHROMIUM) else { return };
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("page.html");
-    fs::write(&file, page_of(&Marker)).unwrap();
+    let strategies = [Strategy::DepthLimited(1), Strategy::BreadthFirst];
+    let options =
+        strategies.into_iter().fold(ExplorerOptions::default(), ExplorerOptions::strategy);
+    fs::write(&file, page_with(&Marker, &options)).unwrap();
     browser.node(&["blocks.js", file.to_str().unwrap()]);
 }
 

@@ -35,6 +35,8 @@ await withPage(process.argv[2], async (page) => {
   const tick = await stopClock(page);
   await watch(page);
   await tick(1);
+  // The page was written with these two strategies, so it opens with them.
+  assert.deepEqual(await page.$$eval(".panel h2", (all) => all.map(({ textContent }) => textContent)), ["Depth-limited to 1", "Breadth-first"]);
   await assertBlock(page, ".stage > div", "|i  |\n|   |");
   await assertBlock(page, "td", "| i |\n|   |");
 }).finally(() => browser.close());

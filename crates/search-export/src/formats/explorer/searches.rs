@@ -5,10 +5,11 @@
 //! compiled once, and stays inside a graph that was cut by depth.
 //!
 //! A frontier for each step would take quadratic room. So a step says only which nodes of the search
-//! tree join the frontier and which leave it, and the page sorts those that wait.
+//! tree join the frontier and which leave it, and the page sorts those that wait. Most numbers are
+//! written as differences from the one before, which repeat and so compress well.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::iter;
+use std::{iter, mem};
 
 use itertools::Itertools;
 use petgraph::graph::{EdgeIndex, NodeIndex};
@@ -157,14 +158,20 @@ impl Puzzle for Nodes<'_> {
     }
 }
 
-/// A node of the search tree: its node of the graph, and the index of its g, h and f.
+/// A node of the search tree: its node of the graph less that of the row before, and the index of its
+/// g, h and f.
 #[derive(Serialize)]
-struct NodeRow(usize, usize);
+struct NodeRow(i64, usize);
 
-/// The tree node that is expanded; the roots, if an iteration begins here; the children; and the
-/// other tree nodes that leave the frontier. Tree nodes are numbered in the order of their rows.
+/// The tree node that is expanded, less that of the step before; the roots, if an iteration begins
+/// here; the children; and the other tree nodes that leave the frontier, each less the expanded one.
+/// Tree nodes are numbered in the order of their rows.
 #[derive(Serialize)]
-struct StepRow(usize, Vec<NodeRow>, Vec<NodeRow>, Vec<usize>);
+struct StepRow(i64, Vec<NodeRow>, Vec<NodeRow>, Vec<i64>);
+
+fn difference(value: usize, base: usize) -> i64 {
+    value as i64 - base as i64
+}
 
 /// They are ordered as a frontier is: by f, and then with the goals' side first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,6 +191,8 @@ struct ValuesRow(String, Option<String>, String, usize, bool);
 struct Recorder {
     /// The number of rows of tree nodes so far.
     count: usize,
+    last_node: usize,
+    last_expanded: usize,
     /// The row of each tree node in the frontier, by its id.
     waiting: HashMap<u64, usize>,
     /// The id of the latest tree node of each node of the graph, on either side of the search.
@@ -215,8 +224,10 @@ impl Recorder {
             }
             None => replaced,
         };
-        let dropped = gone.iter().filter_map(|id| self.waiting.remove(id)).collect();
-        StepRow(expanded, starts, children, dropped)
+        let dropped = gone.iter().filter_map(|id| self.waiting.remove(id));
+        let dropped = dropped.map(|row| difference(row, expanded)).collect();
+        let before = mem::replace(&mut self.last_expanded, expanded);
+        StepRow(difference(expanded, before), starts, children, dropped)
     }
 
     fn add(&mut self, node: &TreeNode<usize>) -> NodeRow {
@@ -225,7 +236,8 @@ impl Recorder {
         self.count += 1;
         let unused = self.values.len();
         let values = Values { f: node.f, is_forward: !node.is_backward, g: node.g, h: node.h };
-        NodeRow(node.state, *self.values.entry(values).or_insert(unused))
+        let before = mem::replace(&mut self.last_node, node.state);
+        NodeRow(difference(node.state, before), *self.values.entry(values).or_insert(unused))
     }
 
     fn value_rows(&self) -> impl Iterator<Item = ValuesRow> {

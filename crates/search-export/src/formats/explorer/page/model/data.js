@@ -43,7 +43,8 @@ import { element } from "explorer/base/dom.js";
  */
 
 /**
- * The nodes of its search tree are numbered in the order of their rows.
+ * The nodes of its search tree are numbered in the order of their rows. `node` and `expanded` are differences
+ * from the one before, and `dropped` from `expanded`.
  * @typedef {object} SearchRecord
  * @property {string} name As `--strategy` takes it.
  * @property {string} title

@@ -40,17 +40,20 @@ export class Search {
     const tree = this.#tree;
     /** @param {[number, number][]} rows @param {number | null} parent @param {number} joins */
     const add = (rows, parent, joins) => {
-      for (const [node, index] of rows) {
+      for (const [difference, index] of rows) {
+        const node = (tree.at(-1)?.node ?? 0) + difference;
         const values = record.values[index];
         tree.push({ node, parent, values, isBackward: values[4], joins, leaves: Infinity });
       }
     };
-    record.steps.forEach(([expanded, starts, children, dropped], before) => {
+    let expanded = 0;
+    record.steps.forEach(([difference, starts, children, dropped], before) => {
+      expanded += difference;
       if (starts.length) this.#iterations.push(before);
       // The first starts wait from the beginning. Those of a later iteration come with its first step.
       add(starts, null, before ? before + 1 : 0);
       add(children, tree[expanded].node, before + 1);
-      for (const gone of [expanded, ...dropped]) tree[gone].leaves = before + 1;
+      for (const offset of [0, ...dropped]) tree[expanded + offset].leaves = before + 1;
       this.#expansions.push(tree[expanded]);
     });
     // The sort is stable, so ties go to the node that was generated first.

@@ -77,3 +77,9 @@ fn the_search_tree_has_a_number_for_each_expansion() {
         "{dot}"
     );
 }
+
+#[test]
+fn explore_adds_the_strategies_that_are_named() {
+    let page = |flags: &str| run(&format!("pots explore 3 5 4 {flags}")).exits(0).out;
+    assert!(page("--strategy dls:3,dls:4").len() > page("").len());
+}

@@ -23,7 +23,7 @@ fn check_verb(args: &Args) -> Result<(), Error> {
         ("--count", args.count, &[Solve]),
         ("--all", args.all, &[Solve]),
         ("--any", args.any, &[Solve]),
-        ("--strategy", !args.strategies.is_empty(), &[Solve, Compare, Steps]),
+        ("--strategy", !args.strategies.is_empty(), &[Solve, Compare, Steps, Explore]),
         ("--answer", !args.answers.is_empty(), &[Check]),
         ("--hosts", args.hosts.is_some(), &[Census]),
         ("--list", args.list, &[Census, Analyze]),
@@ -66,8 +66,8 @@ fn check_conflicts(args: &Args) -> Result<(), Error> {
         "analyze --list takes goals, dead-ends or hardest"
     } else if args.verb == Verb::Generate && args.wanted.is_none() {
         "generate needs --length N or --length max"
-    } else if args.strategies.len() > 1 && args.verb != Verb::Compare {
-        "only compare takes several strategies"
+    } else if args.strategies.len() > 1 && !matches!(args.verb, Verb::Compare | Verb::Explore) {
+        "only compare and explore take several strategies"
     } else if args.verb == Verb::Steps && args.json && args.output.is_some() {
         "steps -o draws a picture, so it does not go with --json"
     } else if args.hosts.is_some() && !cfg!(feature = "cluster") {

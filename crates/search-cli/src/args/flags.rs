@@ -73,7 +73,7 @@ pub(crate) struct Args {
     #[arg(conflicts_with_all = ["count", "all", STRATEGY])]
     pub(crate) any: bool,
     /// bfs, dfs, dls:N, ids, ucs, bidirectional, greedy, astar, idastar, wastar:W or beam:K (solve,
-    /// steps), or several with commas between (compare)
+    /// steps), or several with commas between (compare, explore)
     #[arg(id = STRATEGY, long = "strategy", value_name = "NAME", value_delimiter = ',')]
     #[arg(conflicts_with_all = ["count", "all"], help_heading = "Questions")]
     pub(crate) strategies: Vec<Strategy>,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::{feed, run};
+use crate::run::{feed, run, shell};
 
 const BOARD: &str = "813/402/765";
 
@@ -80,6 +80,10 @@ fn the_search_tree_has_a_number_for_each_expansion() {
 
 #[test]
 fn explore_adds_the_strategies_that_are_named() {
-    let page = |flags: &str| run(&format!("pots explore 3 5 4 {flags}")).exits(0).out;
-    assert!(page("--strategy dls:3,dls:4").len() > page("").len());
+    let folder = tempfile::tempdir().unwrap();
+    let size = |flags: &str| {
+        shell(&format!("puzzle pots explore 3 5 4 -o page.html {flags}"), folder.path()).exits(0);
+        folder.path().join("page.html").metadata().unwrap().len()
+    };
+    assert!(size("--strategy dls:3,dls:4") > size(""));
 }

@@ -1,6 +1,6 @@
 //! What the readers of drawn boards share: numbered lines, a size line, and a rectangle of cells.
 //!
-//! Unlike [`Text`](super::Text) it drops no space and no `#`, since either may be a cell.
+//! Unlike [`Text`] it drops no space and no `#`, since either may be a cell.
 //!
 //! ```
 //! use search_core::text::grid::{Cell, CellGrid, lines};

@@ -194,6 +194,14 @@ impl<P: Puzzle> Check<'_, P> {
                 let detail = format!("the code {code} decodes to {}", self.label(&back));
                 return self.broken(Law::CodecRoundTrip, state, detail);
             }
+            let mut played = Vec::new();
+            let encode = |next| codec.encode(&into_canonical(self.puzzle, next));
+            if codec.successors(&[code], &mut played)
+                && !self.problem.successors(state).into_iter().map(encode).eq(played)
+            {
+                let detail = "the codec's `successors` differ from the moves";
+                return self.broken(Law::CodecRoundTrip, state, detail);
+            }
         }
         Ok(())
     }

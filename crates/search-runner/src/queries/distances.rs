@@ -218,13 +218,13 @@ impl<'a, P: Puzzle> Distances<'a, P> {
     pub fn path(&self, state: &P::State) -> Result<Option<SolutionOf<P>>, Error> {
         let Some(id) = self.id(state) else { return Ok(None) };
         let reader = self.reader();
-        let mut ids = self.labels.path_to(id);
+        let mut ids = Vec::from_iter(self.labels.ancestors(id));
         let starts = match &self.zero {
-            Zero::Starts(starts) => starts,
-            Zero::Goals => {
+            Zero::Starts(starts) => {
                 ids.reverse();
-                std::slice::from_ref(state)
+                starts
             }
+            Zero::Goals => std::slice::from_ref(state),
         };
         let states = ids.iter().map(|&id| reader.state(&self.store, id));
         let states = states.collect::<Result<_, _>>()?;

@@ -69,12 +69,17 @@ impl Labels {
         self.parents[id] as usize == id + 1
     }
 
-    /// The ids from a start to this one, which has been reached.
-    pub(crate) fn path_to(&self, id: usize) -> Vec<usize> {
+    /// The ids from this one, which has been reached, back to a start.
+    pub(crate) fn ancestors(&self, id: usize) -> impl Iterator<Item = usize> {
         let parent = |&id: &usize| (!self.is_start(id)).then(|| self.parents[id] as usize - 1);
-        let mut path: Vec<_> = std::iter::successors(Some(id), parent).collect();
-        path.reverse();
-        path
+        std::iter::successors(Some(id), parent)
+    }
+
+    /// The [`ancestors`](Self::ancestors), if memory allows: a path may hold most of the states.
+    pub(super) fn path_from(&self, id: usize, watch: &Watch) -> Result<Vec<usize>, Error> {
+        let mut path = zeroed(self.ancestors(id).count(), watch)?;
+        path.iter_mut().zip(self.ancestors(id)).for_each(|(place, id)| *place = id);
+        Ok(path)
     }
 
     /// A state's parent for each move that reaches it at its least cost, if ties were kept.

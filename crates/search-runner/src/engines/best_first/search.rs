@@ -435,7 +435,7 @@ impl BestFirst {
             watch.set_visited(reached).map(|()| Ok(width))
         })?;
         if attempt == Attempt::Found {
-            self.leave_path(space)?;
+            self.leave_path(space, watch)?;
         }
         Ok(attempt)
     }
@@ -463,13 +463,13 @@ impl BestFirst {
         self.near.overflowed |= overflowed;
     }
 
-    fn leave_path(&self, space: &mut dyn Space) -> Result<(), Error> {
+    fn leave_path(&self, space: &mut dyn Space, watch: &Watch) -> Result<(), Error> {
         let last =
             self.meeting.map_or_else(|| self.near.goals[0].id as usize, |meeting| meeting.near);
-        space.extend_path(self.near.store, &self.near.labels.path_to(last))?;
+        let mut path = self.near.labels.path_from(last, watch)?;
+        path.reverse();
+        space.extend_path(self.near.store, &path)?;
         let Some((far, meeting)) = self.far.as_ref().zip(self.meeting) else { return Ok(()) };
-        let mut onward = far.labels.path_to(meeting.far);
-        onward.reverse();
-        space.extend_path(far.store, &onward[1..])
+        space.extend_path(far.store, &far.labels.path_from(meeting.far, watch)?[1..])
     }
 }

@@ -213,10 +213,9 @@ impl Race {
             self.informed_lane.record.clear();
         }
         loop {
-            let allowance =
-                self.earlier_work + self.blind_lane.work + 2 * self.informed_commitment();
-            if uses_tables && tables.is_due(allowance, context) {
-                return Ok(Pause::Tables(allowance));
+            let done = self.earlier_work + self.blind_lane.work + 2 * self.informed_lane.work;
+            if uses_tables && let Some(work) = tables.due(done, 2 * self.deepening.next, context) {
+                return Ok(Pause::Tables(work));
             }
             let informed = if uses_tables { self.informed_engine(tables, context) } else { None };
             let Some((turn, is_trailing)) = self.next_engine(informed, context) else {
@@ -290,7 +289,7 @@ impl Race {
                 && lane.size < LARGEST_TRAILER * hard;
             return Some(if is_due { (informed, true) } else { (Turn::Blind, false) });
         }
-        let is_close = self.facts.has_way_back && blind.bound() >= lane.bound() - lane.bound() / 4;
+        let is_close = self.facts.has_way_back && blind.bound() >= lane.bound() - lane.bound() / 3;
         let is_due =
             blind.work * if is_close { CLOSE_LEAD } else { LEAD } < self.informed_commitment();
         Some(if is_due { (Turn::Blind, true) } else { (informed, false) })

@@ -101,9 +101,15 @@ impl TableSet {
         self.patterns.borrow().is_pending || self.fills.iter().any(|fill| !fill.is_done)
     }
 
-    pub(crate) fn is_due(&self, work: u64, context: &Context<'_>) -> bool {
-        work >= context.options.thresholds.hard_search.max(self.allowed.saturating_mul(2)).max(1)
-            && self.is_pending()
+    /// The work that they may now have, if they are due more, by what the search has done and foresees.
+    ///
+    /// What it foresees is granted in steps. The first step that makes them stronger spares the search
+    /// most of that work, and the next would cost more than it saves.
+    pub(crate) fn due(&self, done: u64, foreseen: u64, context: &Context<'_>) -> Option<u64> {
+        let least =
+            context.options.thresholds.hard_search.max(self.allowed.saturating_mul(2)).max(1);
+        let work = done.max(done.saturating_add(foreseen).min(least.saturating_mul(2)));
+        (work >= least && self.is_pending()).then_some(work)
     }
 
     /// Whether any may come from another search, so that they differ from one run to the next.

@@ -1,7 +1,8 @@
 //! Which strategies look for any solution, and for how long.
 //!
-//! No one strategy suits every puzzle, so three take turns, each from the start, in rounds whose
-//! budget grows. An optimal one settles what is easy. A beam gets most of the budget, because it
+//! A short optimal strategy settles what is easy, even by a heuristic that overestimates. After that
+//! no one search suits every puzzle, so three take turns, each from the start, in rounds whose budget
+//! grows. The engines of `solve` use the puzzle's facts. A beam gets most of the budget, because it
 //! reaches deep goals by short paths in little memory (Wilt, Thayer and Ruml, 2010). A greedy or
 //! depth-first search follows the long corridors that a beam is too wide for.
 
@@ -14,15 +15,24 @@ use crate::types::strategy::Strategy;
 /// The beam's budget in the first round, in generated nodes. It grows fourfold each round.
 const FIRST_BUDGET: u64 = 1 << 19;
 const FIRST_WIDTH: usize = 1 << 7;
-/// The other two strategies each get the beam's budget divided by this.
+/// The other searches each get the beam's budget divided by this.
 const SHARE: u64 = 8;
 
 #[derive(Clone, Copy)]
 enum Turn {
     Optimal,
+    Engines,
     /// With what is left of its budget for this round.
     Beam(u64),
     Dive,
+}
+
+/// A search of the portfolio.
+pub(crate) enum Entry {
+    /// With how many nodes it may generate, and why it runs.
+    Strategy { policy: Policy, budget: u64, why: &'static str },
+    /// With how many states they may visit.
+    Engines { budget: u64 },
 }
 
 pub(crate) struct Portfolio {
@@ -48,11 +58,13 @@ impl Portfolio {
         }
     }
 
-    /// The next search, how many nodes it may generate, and why it runs.
-    pub(crate) fn next_turn(&self) -> (Policy, u64, &'static str) {
+    pub(crate) fn next_turn(&self) -> Entry {
+        let budget = self.budget / SHARE;
         let (strategy, why) = match self.turn {
+            Turn::Engines => return Entry::Engines { budget },
             Turn::Beam(left) => {
-                return (Policy::level_beam(self.width), left, "a beam has its turn");
+                let policy = Policy::level_beam(self.width);
+                return Entry::Strategy { policy, budget: left, why: "a beam has its turn" };
             }
             Turn::Optimal if self.is_informed => (Strategy::AStar, "astar has its turn"),
             Turn::Optimal if self.costs.are_given() => (Strategy::UniformCost, "ucs has its turn"),
@@ -60,13 +72,15 @@ impl Portfolio {
             Turn::Dive if self.is_informed => (Strategy::Greedy, "greedy has its turn"),
             Turn::Dive => (Strategy::DepthFirst, "dfs has its turn"),
         };
-        (Policy::of(strategy, self.costs, self.has_depth_limit), self.budget / SHARE, why)
+        let policy = Policy::of(strategy, self.costs, self.has_depth_limit);
+        Entry::Strategy { policy, budget, why }
     }
 
     /// Ends a turn that took `effort`, and gives the effort of all turns so far.
     pub(crate) fn record(&mut self, effort: Effort) -> Effort {
         self.turn = match self.turn {
-            Turn::Optimal => Turn::Beam(self.budget),
+            Turn::Optimal => Turn::Engines,
+            Turn::Engines => Turn::Beam(self.budget),
             // A beam that was never full would do the same at any width.
             Turn::Beam(_) if effort.peak_frontier < self.width as u64 => Turn::Dive,
             Turn::Beam(left) => {
@@ -76,7 +90,7 @@ impl Portfolio {
             }
             Turn::Dive => {
                 self.budget = self.budget.saturating_mul(4);
-                Turn::Optimal
+                Turn::Engines
             }
         };
         self.effort.expanded += effort.expanded;

@@ -98,7 +98,7 @@ pub(super) fn some_solution<P: Puzzle>(problem: &Problem<'_, P>) -> Vec<P::State
         Options { engine: Engine::Auto, cut: None, ..problem.context.options.clone() };
     options.limits.states = Some(SEARCHED_STATES);
     let context = problem.context.nested(&options, problem.context.watch.nested(&options.limits));
-    let finding = find(&problem.under(&context), None).ok();
+    let finding = find(&problem.under(&context)).ok();
     finding
         .and_then(|finding| finding.answer.solution().map(|solution| solution.states.clone()))
         .unwrap_or_default()

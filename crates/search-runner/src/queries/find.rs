@@ -3,8 +3,8 @@
 use search_core::Puzzle;
 
 use crate::choice::admission::{admit_engine, admit_solving, require_goal};
-use crate::choice::portfolio::Portfolio;
-use crate::choice::workspace::small_budget;
+use crate::choice::portfolio::{Entry, Portfolio};
+use crate::choice::workspace::{Workspace, small_budget};
 use crate::engines::attempt::Attempt;
 use crate::engines::small::{self, Ending};
 use crate::engines::textbook::policy::Policy;
@@ -13,28 +13,39 @@ use crate::engines::textbook::walk::{Event, Walk};
 use crate::problem::instance::Problem;
 use crate::problem::laws;
 use crate::problem::replay::{SolutionOf, name_moves};
+use crate::runtime::options::Options;
 use crate::types::engine::Engine;
 use crate::types::error::Error;
-use crate::types::outcome::Limit;
-use crate::types::outcome::{Answer, Effort, Finding};
+use crate::types::outcome::{Answer, Effort, Finding, Limit};
 use crate::types::strategy::Strategy;
+use crate::types::violation::Law;
 
+type AnswerOf<P> = Answer<<P as Puzzle>::State, <P as Puzzle>::Move>;
 type FindingOf<P> = Finding<<P as Puzzle>::State, <P as Puzzle>::Move>;
 
-pub(crate) fn find<P: Puzzle>(
+pub(crate) fn find_with<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    strategy: Strategy,
+) -> Result<FindingOf<P>, Error> {
+    once_admitted(problem, Some(strategy), || {
+        let mut search = begin(problem.puzzle, problem, strategy);
+        let end = run(&mut search, u64::MAX, problem);
+        conclude(problem, &search.0, &search.1, end)
+    })
+}
+
+pub(crate) fn find<P: Puzzle>(problem: &Problem<'_, P>) -> Result<FindingOf<P>, Error> {
+    once_admitted(problem, None, || take_turns(problem))
+}
+
+fn once_admitted<P: Puzzle>(
     problem: &Problem<'_, P>,
     strategy: Option<Strategy>,
+    search: impl FnOnce() -> Result<FindingOf<P>, Error>,
 ) -> Result<FindingOf<P>, Error> {
     admit(problem, strategy)?;
     require_goal(problem.puzzle)?;
-    let found = admit_solving(problem).and_then(|()| match strategy {
-        Some(strategy) => {
-            let mut search = begin(problem.puzzle, problem, strategy);
-            let end = run(&mut search, u64::MAX, problem);
-            conclude(problem, &search.0, &search.1, end)
-        }
-        None => take_turns(problem),
-    });
+    let found = admit_solving(problem).and_then(|()| search());
     found.or_else(|error| Ok(Finding { answer: unsolved(error)?, effort: Effort::default() }))
 }
 
@@ -107,11 +118,22 @@ fn run<P: Puzzle>(
     }
 }
 
-/// Gives each strategy of the portfolio its turn, until one settles the question.
+/// Gives each search of the portfolio its turn, until one settles the question.
 fn take_turns<P: Puzzle>(problem: &Problem<'_, P>) -> Result<FindingOf<P>, Error> {
     let mut portfolio = Portfolio::new(problem.context, problem.costs, problem.has_heuristic());
+    let mut workspace = Some(Workspace::new(problem.puzzle, None));
     loop {
-        let (policy, budget, why) = portfolio.next_turn();
+        let (policy, budget, why) = match portfolio.next_turn() {
+            Entry::Strategy { policy, budget, why } => (policy, budget, why),
+            Entry::Engines { budget } => {
+                let (answer, expanded) = solve_within(problem, &mut workspace, budget)?;
+                let effort = portfolio.record(Effort { expanded, ..Effort::default() });
+                match answer {
+                    Some(answer) => return Ok(Finding { answer, effort }),
+                    None => continue,
+                }
+            }
+        };
         let mut search = begin_by(problem.puzzle, problem, policy, why);
         let end = run(&mut search, budget, problem);
         let is_inconclusive = match &end {
@@ -128,6 +150,40 @@ fn take_turns<P: Puzzle>(problem: &Problem<'_, P>) -> Result<FindingOf<P>, Error
             return Ok(Finding { effort, ..conclude(problem, &search.0, &search.1, end)? });
         }
     }
+}
+
+/// The engines' answer, if they reach one within `budget` states, and how many they expanded. The
+/// workspace keeps its tables for the next turn, or is dropped if the engines can do no more.
+fn solve_within<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    workspace: &mut Option<Workspace<'_, P>>,
+    budget: u64,
+) -> Result<(Option<AnswerOf<P>>, u64), Error> {
+    let Some(engines) = workspace else { return Ok((None, 0)) };
+    let watch = &problem.context.watch;
+    // Threads and stored tables would change how far a budget goes, and so the answer.
+    let mut options =
+        Options { threads: Some(1), ignores_cache: true, ..problem.context.options.clone() };
+    options.limits.states = Some(budget.min(watch.max_states()));
+    let context = problem.context.nested(&options, watch.nested(&options.limits));
+    let solved = engines.solve(&problem.under(&context).weighted());
+    let answer = match solved {
+        Ok(solution) => Some(Answer::Solved(solution)),
+        Err(Error::GaveUp(stop)) if stop.limit == Limit::States && budget < watch.max_states() => {
+            None
+        }
+        // A strategy may still find a solution that is not the best.
+        Err(Error::GaveUp(stop)) if matches!(stop.limit, Limit::States | Limit::Memory) => {
+            *workspace = None;
+            None
+        }
+        Err(Error::Violation(violation)) if violation.law == Law::Admissible => {
+            *workspace = None;
+            None
+        }
+        Err(error) => Some(unsolved(error)?),
+    };
+    Ok((answer, context.watch.expanded()))
 }
 
 /// The answer of a search that has ended in this way.

@@ -10,7 +10,7 @@ use crate::problem::instance::Problem;
 use crate::problem::replay::SolutionOf;
 use crate::queries::check::grade::{find_optimum, grade};
 use crate::queries::check::verdict::Verdict;
-use crate::queries::find::find;
+use crate::queries::find::{find, find_with};
 use crate::queries::generate::{Generated, Length, generate};
 use crate::queries::lazy::{LazySolution, solve_lazily};
 use crate::queries::solutions::{Solutions, solutions};
@@ -156,8 +156,9 @@ impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
         )
     }
 
-    /// Finds some solution soon, where the best is out of reach. Several strategies take turns, and
-    /// the answer says whether it is proved best.
+    /// Finds some solution soon, where the best is out of reach. The engines of `solve` and several
+    /// strategies take turns, and the answer says whether it is proved best. Of the engines' work, its
+    /// effort counts only the states expanded.
     ///
     /// ```
     /// # use search_runner::Search;
@@ -167,7 +168,7 @@ impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn find(&self) -> Result<Finding<P::State, P::Move>, Error> {
-        self.weigh(|problem| find(problem, None))
+        self.weigh(find)
     }
 
     /// Finds the solution that a textbook strategy gives, and counts its work.
@@ -181,7 +182,7 @@ impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
     /// # Ok::<(), search_runner::Error>(())
     /// ```
     pub fn find_with(&self, strategy: Strategy) -> Result<Finding<P::State, P::Move>, Error> {
-        self.weigh(|problem| find(problem, Some(strategy)))
+        self.weigh(|problem| find_with(problem, strategy))
     }
 
     /// Runs a textbook strategy one expansion at a time. It searches even if the puzzle has an

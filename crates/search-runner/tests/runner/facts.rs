@@ -286,3 +286,31 @@ fn a_hard_search_names_the_fact_that_would_help() {
     );
     assert_eq!(advice(&Shuffle::pancakes(5, 1)), None);
 }
+
+#[test]
+fn a_search_for_any_solution_uses_the_facts() {
+    let puzzle = Shuffle { lists_goals: true, is_reversible: true, ..Shuffle::pancakes(11, 1) };
+    let best = Search::new(&puzzle).solve().unwrap().solved().unwrap();
+    let finding = Search::new(&puzzle).max_states(200_000).find().unwrap();
+    assert!(
+        matches!(finding.answer, Answer::Solved(found) if puzzle.replayed(&found) == best.cost)
+    );
+}
+
+#[test]
+fn a_search_for_any_solution_goes_on_when_the_engines_meet_an_overestimate() {
+    let flips = |stack: &[u8; 8]| {
+        [2, 3, 4, 5, 6, 7, 8].map(|top| {
+            let mut next = *stack;
+            next[..top].reverse();
+            next
+        })
+    };
+    let sorted = [1, 2, 3, 4, 5, 6, 7, 8];
+    let is_one_flip_away = |stack: &[u8; 8]| flips(stack).contains(&sorted);
+    let pancakes = from_fn([1, 3, 6, 8, 2, 5, 7, 4], flips)
+        .with_goal_state(sorted)
+        .with_heuristic(|stack| 2 * u64::from(is_one_flip_away(stack)));
+    assert!(matches!(Search::new(&pancakes).solve(), Err(Error::Violation(_))));
+    assert!(matches!(Search::new(&pancakes).find().unwrap().answer, Answer::Found(_)));
+}

@@ -14,7 +14,8 @@ def main(path: str, start: str, goal: str) -> None:
     cost = networkx.dijkstra_path_length(graph, start, goal)
     seconds = time.perf_counter() - began
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    print(round(cost * 10), seconds, megabytes, file=sys.stderr)
+    expanded = 0  # Not counted.
+    print(round(cost * 10), seconds, megabytes, expanded, file=sys.stderr)
 
 
 if __name__ == "__main__":

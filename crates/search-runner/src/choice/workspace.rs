@@ -91,6 +91,15 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         problem.has_heuristic() || self.tables.as_ref().is_some_and(TableSet::is_ready)
     }
 
+    /// Whether nothing but Dijkstra from the start could solve the puzzle.
+    pub(crate) fn has_only_dijkstra(&mut self, problem: &Problem<'_, P>) -> Result<bool, Error> {
+        if !problem.costs.are_given() || problem.context.options.engine != Engine::Auto {
+            return Ok(false);
+        }
+        let facts = self.prepare(problem)?;
+        Ok(!(facts.has_way_back || self.is_guided(problem) || self.tables().is_pending()))
+    }
+
     /// An optimal solution. It fails with [`Error::Impossible`] if there is none.
     #[inline]
     pub(crate) fn solve(&mut self, problem: &Problem<'_, P>) -> Result<SolutionOf<P>, Error> {
@@ -433,7 +442,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
 
     /// Plays the path that an engine has left, and holds the puzzle's facts against it.
     #[inline]
-    fn conclude(
+    pub(crate) fn conclude(
         &mut self,
         problem: &Problem<'_, P>,
         attempt: Attempt,

@@ -2,7 +2,8 @@
 //!
 //! One solution is found first. Its cost bounds a best-first search that keeps every parent by which a
 //! state is reached at its least cost. Where there is a way back, a table around the goal lets that
-//! search leave out nearly all that lies on no solution.
+//! search leave out nearly all that lies on no solution. Where the first search would be Dijkstra too,
+//! the second does the work of both.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Debug};
@@ -13,10 +14,10 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use search_core::Puzzle;
 
-use crate::choice::admission::admit_solving;
+use crate::choice::admission::{admit_solving, require_goal};
 use crate::choice::workspace::Workspace;
 use crate::engines::best_first::labels::Labels;
-use crate::engines::best_first::search::{Aim, Side, Traits};
+use crate::engines::best_first::search::{Aim, BestFirst, Side, Traits};
 use crate::problem::costs::Costs;
 use crate::problem::instance::{Problem, canonical};
 use crate::problem::laws;
@@ -60,7 +61,12 @@ pub(crate) fn solutions<'a, P: Puzzle>(
     let Problem { costs, context, .. } = *problem;
     let watch = &context.watch;
     admit_solving(problem)?;
-    let first = workspace.solve(problem)?;
+    let first = if workspace.has_only_dijkstra(problem)? {
+        require_goal(puzzle)?;
+        None
+    } else {
+        Some(workspace.solve(problem)?)
+    };
     // A search that needed no heuristic needs none now, and then an overestimate can hide nothing.
     let is_small = context.options.engine == Engine::Auto && !workspace.was_large();
     if !is_small {
@@ -75,11 +81,21 @@ pub(crate) fn solutions<'a, P: Puzzle>(
         "every solution is wanted",
         Some(workspace.stores.storage),
     );
-    let side = workspace.with_space(problem, |space| {
-        let mut side =
-            Side::open(space, Origin::STARTS, Aim::AllCheapestGoals(first.cost), traits, watch)?;
-        side.explore(space, u64::MAX, context).map(|()| side)
+    let aim = Aim::AllCheapestGoals(first.as_ref().map_or(u64::MAX, |first| first.cost));
+    let mut search = workspace.with_space(problem, |space| {
+        let mut side = Side::open(space, Origin::STARTS, aim, traits, watch)?;
+        side.explore(space, u64::MAX, context).map(|()| BestFirst::new(space, side, None, 0))
     })?;
+    let first = match first {
+        Some(first) => first,
+        None => {
+            // Nothing is left to expand, so this only gives the ending and its path.
+            let attempt =
+                workspace.with_space(problem, |space| search.resume(space, u64::MAX, context))?;
+            workspace.conclude(problem, attempt)?
+        }
+    };
+    let side = search.near;
     let store = workspace.stores.take(side.store);
     let forms = forms(puzzle, store.storage());
     forms.check_distinct(&store)?;
@@ -125,7 +141,7 @@ impl<P: Puzzle> Solutions<'_, P> {
         &self.paths.count
     }
 
-    /// The one that [`Search::solve`](crate::Search::solve) gives.
+    /// One of them. Without costs, it is the one that [`Search::solve`](crate::Search::solve) gives.
     pub fn one(&self) -> &SolutionOf<P> {
         &self.first
     }

@@ -227,6 +227,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
                 }
             }
         }
+        self.tally.distinct.merge(&self.distinct);
         Ok(branches)
     }
 

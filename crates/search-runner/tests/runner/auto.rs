@@ -1,7 +1,7 @@
 //! `auto` picks by capability and size, and always comes to an end.
 
 use search_core::Puzzle;
-use search_runner::{Engine, Limit, Outcome, Search};
+use search_runner::{Engine, Limit, Outcome, Search, Thresholds};
 
 use crate::endless::Endless;
 use crate::graph::Graph;
@@ -81,6 +81,19 @@ fn a_puzzle_that_only_begins_like_a_tree_is_settled() {
     for (graph, length) in [(Graph { goals: Vec::new(), ..graph.clone() }, None), (graph, Some(25))]
     {
         assert_eq!(replayed(&graph, &Search::new(&graph).max_states(5_000_000).solve()), length);
+    }
+}
+
+/// The tree is so small that cutting an iteration into branches for the threads is all of its work.
+#[test]
+fn a_tree_stays_with_idastar_however_its_iterations_are_shared_out() {
+    let edges = (0..400).flat_map(|from| (1..=7).map(move |child| (from, 7 * from + child)));
+    let tree = Graph::plain(edges);
+    let tree = Graph { goals: vec![2800], costs: true, estimates: Some(vec![0; 2801]), ..tree };
+    for parallel_iteration in [0, u64::MAX] {
+        let thresholds = Thresholds { hard_search: 1, parallel_iteration, ..Thresholds::default() };
+        let solution = Search::new(&tree).thresholds(thresholds).solve().unwrap().solved().unwrap();
+        assert_eq!((solution.cost, solution.stats.engine), (4, Some(Engine::IdaStar)));
     }
 }
 

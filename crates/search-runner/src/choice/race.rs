@@ -290,8 +290,11 @@ impl Race {
             return Some(if is_due { (informed, true) } else { (Turn::Blind, false) });
         }
         let is_close = self.facts.has_way_back && blind.bound() >= lane.bound() - lane.bound() / 3;
-        let is_due =
-            blind.work * if is_close { CLOSE_LEAD } else { LEAD } < self.informed_commitment();
+        // Only a close rival runs ahead of an iteration, because the last one often ends early.
+        let is_due = match is_close {
+            true => blind.work * CLOSE_LEAD < self.informed_commitment(),
+            false => blind.work * LEAD < lane.work,
+        };
         Some(if is_due { (Turn::Blind, true) } else { (informed, false) })
     }
 

@@ -87,9 +87,9 @@ fn a_puzzle_that_only_begins_like_a_tree_is_settled() {
 /// The tree is so small that cutting an iteration into branches for the threads is all of its work.
 #[test]
 fn a_tree_stays_with_idastar_however_its_iterations_are_shared_out() {
-    let edges = (0..400).flat_map(|from| (1..=7).map(move |child| (from, 7 * from + child)));
+    let edges = (0..156).flat_map(|from| (1..=5).map(move |child| (from, 5 * from + child)));
     let tree = Graph::plain(edges);
-    let tree = Graph { goals: vec![2800], costs: true, estimates: Some(vec![0; 2801]), ..tree };
+    let tree = Graph { goals: vec![780], costs: true, estimates: Some(vec![0; 781]), ..tree };
     for parallel_iteration in [0, u64::MAX] {
         let thresholds = Thresholds { hard_search: 1, parallel_iteration, ..Thresholds::default() };
         let solution = Search::new(&tree).thresholds(thresholds).solve().unwrap().solved().unwrap();

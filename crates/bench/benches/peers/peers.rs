@@ -2,7 +2,9 @@
 //! allocation for a state's successors, and the same shortcut where arithmetic settles a puzzle.
 
 use arrayvec::ArrayVec;
-use pathfinding::prelude::{astar, bfs, bfs_bidirectional, bfs_reach, dijkstra, idastar};
+use pathfinding::prelude::{
+    astar, bfs, bfs_bidirectional, bfs_reach, dijkstra, dijkstra_bidirectional, idastar,
+};
 use puzzle_search::Puzzle;
 use stateright::{Checker, Model, Property};
 
@@ -14,6 +16,16 @@ pub(crate) fn successors<const N: usize, P: Puzzle>(
 ) -> ArrayVec<P::State, N> {
     let mut all = ArrayVec::new();
     puzzle.moves(from, &mut |_, next| all.push(next));
+    all
+}
+
+/// The successors with their costs.
+#[inline]
+fn edges<const N: usize, P: Puzzle>(puzzle: &P, from: &P::State) -> ArrayVec<(P::State, u32), N> {
+    let mut all = ArrayVec::new();
+    puzzle.moves(from, &mut |step, next| {
+        all.push((next, puzzle.cost(from, &step).unwrap_or(1) as u32));
+    });
     all
 }
 
@@ -59,13 +71,7 @@ pub(crate) fn least_cost<const N: usize>(puzzle: &impl Puzzle) -> u64 {
     if !has_costs {
         return solve::<N>(puzzle);
     }
-    let edges = |from: &_| {
-        let mut all = ArrayVec::<_, N>::new();
-        puzzle.moves(from, &mut |step, next| {
-            all.push((next, puzzle.cost(from, &step).unwrap_or(1) as u32));
-        });
-        all
-    };
+    let edges = |from: &_| edges::<N, _>(puzzle, from);
     let is_goal = |state: &_| puzzle.is_goal(state);
     let found = match puzzle.heuristic(&start) {
         Some(_) => astar(&start, edges, |at| puzzle.heuristic(at).unwrap_or(0) as u32, is_goal),
@@ -81,6 +87,15 @@ pub(crate) fn solve_from_both_ends<const N: usize>(puzzle: &impl Puzzle) -> u64 
     let goal = puzzle.goal_states().remove(0);
     let next = |from: &_| successors::<N, _>(puzzle, from);
     moves_along(puzzle, bfs_bidirectional(&puzzle.start(), &goal, next, next))
+}
+
+/// For a puzzle whose every move can be undone at the same cost.
+pub(crate) fn least_cost_from_both_ends<const N: usize>(puzzle: &impl Puzzle) -> u64 {
+    let goal = puzzle.goal_states().remove(0);
+    let edges = |from: &_| edges::<N, _>(puzzle, from);
+    let (path, cost) = dijkstra_bidirectional(&puzzle.start(), &goal, edges, edges).unwrap();
+    moves_along(puzzle, Some(path));
+    cost.into()
 }
 
 /// A fifteen-puzzle whose goal has the blank first. A state carries its blank and its Manhattan

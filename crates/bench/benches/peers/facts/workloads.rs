@@ -131,7 +131,10 @@ fn pancakes(scale: Scale) -> Workload {
         }
     };
     Workload::new("facts: pancakes with costs, from both ends")
-        .with([solver("pathfinding", move |_| peers::least_cost::<9>(&stated(false)))])
+        .with([
+            solver("pathfinding", move |_| peers::least_cost_from_both_ends::<9>(&stated(true))),
+            solver("pathfinding, one end", move |_| peers::least_cost::<9>(&stated(false))),
+        ])
         .with(engines(&[Engine::BestFirst], move |_| stated(true)))
 }
 

@@ -10,10 +10,10 @@
 //! gives way again if it expands its states too often.
 
 use super::admission::{FORCED, PACKING_HELPS};
-use crate::engines::attempt::{Attempt, Seed};
-use crate::engines::best_first::search::{Aim, BestFirst, Side, Traits};
+use crate::engines::attempt::{Attempt, PathSearch, Seed};
+use crate::engines::best_first::search::{Aim, BestFirst, Traits};
 use crate::engines::depth_first::{Event, Iteration, Tally};
-use crate::engines::level::{BreadthFirst, Keep, Levels};
+use crate::engines::level::BreadthFirst;
 use crate::runtime::context::Context;
 use crate::runtime::hardware::release_freed_memory;
 use crate::store::space::{Origin, Space};
@@ -55,11 +55,6 @@ pub(super) struct Facts {
 /// Runs one iteration of IDA\*, which leaves any path that it finds.
 pub(super) type Iterate<'a> = &'a dyn Fn(&Iteration) -> Result<(Option<Event<()>>, Tally), Error>;
 
-/// The goal's side of a search from both ends, which can serve another start.
-pub(super) enum FarSide {
-    Levels(Levels),
-    Costs(Box<Side>),
-}
 
 /// Why the race stopped.
 pub(super) enum Pause {
@@ -78,10 +73,6 @@ pub(super) enum Turn {
     IdaStar(u64),
 }
 
-enum Blind {
-    Levels(BreadthFirst),
-    Costs(Box<BestFirst>),
-}
 
 #[derive(Default)]
 struct Lane {
@@ -123,11 +114,11 @@ struct Deepening {
 pub(super) struct Race {
     facts: Facts,
     seed: Option<Seed>,
-    /// The goal's side, before the blind lane takes it.
-    far: Option<FarSide>,
+    /// An earlier search from both ends, until the blind lane starts it again.
+    kept: Option<Box<dyn PathSearch>>,
     /// What earlier searches with the same tables expanded.
     earlier_work: u64,
-    blind: Option<Blind>,
+    blind: Option<Box<dyn PathSearch>>,
     blind_lane: Lane,
     astar: Option<BestFirst>,
     deepening: Deepening,
@@ -147,7 +138,7 @@ impl Race {
     pub(super) fn new(
         facts: Facts,
         seed: Option<Seed>,
-        far: Option<FarSide>,
+        kept: Option<Box<dyn PathSearch>>,
         earlier_work: u64,
         engine: Engine,
     ) -> Self {
@@ -158,7 +149,7 @@ impl Race {
         Self {
             facts,
             seed,
-            far,
+            kept,
             earlier_work,
             blind: None,
             blind_lane: Lane { is_out, ..Lane::default() },
@@ -182,12 +173,9 @@ impl Race {
         self.deepening.has_pruned
     }
 
-    pub(super) fn into_far_side(self) -> Option<FarSide> {
-        match self.blind {
-            Some(Blind::Levels(search)) => search.far.map(FarSide::Levels),
-            Some(Blind::Costs(search)) => search.far.map(|side| FarSide::Costs(Box::new(side))),
-            None => self.far,
-        }
+    /// The search from both ends, whose far side can serve another start.
+    pub(super) fn into_kept(self) -> Option<Box<dyn PathSearch>> {
+        self.blind.or(self.kept).filter(|search| search.far_store().is_some())
     }
 
     /// Gives turns until the search ends or the tables must change.
@@ -203,11 +191,7 @@ impl Race {
         let uses_tables = matches!(engine, Engine::Auto | Engine::BestFirst | Engine::IdaStar);
         if std::mem::replace(&mut self.strength, tables.strength()) != self.strength {
             // A*'s priorities and all that was learnt of the informed lane are out of date.
-            self.astar
-                .take()
-                .iter()
-                .flat_map(BestFirst::stores)
-                .for_each(|store| space.close(store));
+            self.astar.take().inspect(|search| search.close(space));
             let Deepening { growth, has_pruned, .. } = self.deepening;
             self.deepening = Deepening { growth, has_pruned, ..Deepening::default() };
             self.informed_lane.record.clear();
@@ -388,63 +372,32 @@ impl Race {
     }
 
     fn drop_engine(&mut self, turn: Turn, space: &mut dyn Space) {
-        let mut close = |store| space.close(store);
         if turn == Turn::Blind {
             self.blind_lane.is_out = true;
-            match self.blind.take() {
-                Some(Blind::Levels(search)) => search.stores().for_each(&mut close),
-                Some(Blind::Costs(search)) => search.stores().for_each(&mut close),
-                None => {}
-            }
+            self.blind.take().inspect(|search| search.close(space));
         } else {
             self.informed_lane.is_out = true;
-            self.astar.take().iter().flat_map(BestFirst::stores).for_each(close);
+            self.astar.take().inspect(|search| search.close(space));
         }
     }
 
-    fn open_blind(&mut self, space: &mut dyn Space, context: &Context<'_>) -> Result<Blind, Error> {
-        let watch = &context.watch;
-        let has_both_ends = self.has_both_ends(context);
-        if !self.facts.has_costs {
-            let near = match self.seed.take() {
-                Some(Seed::Queue(known)) => Levels::seeded(space, &known, watch)?,
-                _ => Levels::open(space, Origin::STARTS, Keep::Paths, watch)?,
-            };
-            let far = match self.far.take() {
-                Some(FarSide::Levels(far)) => Some(far),
-                _ => has_both_ends
-                    .then(|| Levels::open(space, Origin::GOALS, Keep::Paths, watch))
-                    .transpose()?,
-            };
-            let credit = (self.earlier_work as usize)
-                .saturating_sub(far.as_ref().map_or(0, |far| far.expanded));
-            return Ok(Blind::Levels(BreadthFirst::new(near, far, credit)));
-        }
-        let traits = Traits { has_costs: true, is_informed: false };
-        let aim = if has_both_ends { Aim::NearestStates } else { Aim::CheapestGoal };
-        let near = self.open_side(space, aim, traits, true, context)?;
-        let far = match self.far.take() {
-            Some(FarSide::Costs(far)) => Some(*far),
-            _ => has_both_ends
-                .then(|| Side::open(space, Origin::GOALS, aim, traits, watch))
-                .transpose()?,
-        };
-        let credit = self.earlier_work.saturating_sub(far.as_ref().map_or(0, |far| far.expanded));
-        Ok(Blind::Costs(Box::new(BestFirst::new(space, near, far, credit))))
-    }
-
-    fn open_side(
+    fn open_blind(
         &mut self,
         space: &mut dyn Space,
-        aim: Aim,
-        traits: Traits,
-        takes_seed: bool,
         context: &Context<'_>,
-    ) -> Result<Side, Error> {
-        match self.seed.take_if(|_| takes_seed) {
-            Some(Seed::Tree(nodes)) => Side::seeded(space, &nodes, aim, traits, &context.watch),
-            _ => Side::open(space, Origin::STARTS, aim, traits, &context.watch),
+    ) -> Result<Box<dyn PathSearch>, Error> {
+        let watch = &context.watch;
+        if let Some(mut search) = self.kept.take() {
+            return search.restart(space, self.earlier_work, watch).map(|()| search);
         }
+        let seed = self.seed.take();
+        let has_both_ends = self.has_both_ends(context);
+        if !self.facts.has_costs {
+            let far = has_both_ends.then_some(Origin::GOALS);
+            return Ok(Box::new(BreadthFirst::open(space, seed, far, watch)?));
+        }
+        let aim = if has_both_ends { Aim::NearestStates } else { Aim::CheapestGoal };
+        Ok(Box::new(BestFirst::open(space, seed, aim, Traits::blind(true), watch)?))
     }
 
     fn blind_turn(
@@ -453,25 +406,18 @@ impl Race {
         is_alone: bool,
         context: &Context<'_>,
     ) -> Result<Attempt, Error> {
-        if self.blind.is_none() {
-            self.blind = Some(self.open_blind(space, context)?);
-        }
+        let search = self.blind.take().map_or_else(|| self.open_blind(space, context), Ok)?;
         let lane = &mut self.blind_lane;
         let until = if is_alone {
             u64::MAX
         } else {
             lane.work + (lane.work / 2).max(first_turn(context) * BLIND_SPEED)
         };
-        let (attempt, work) = match self.blind.as_mut().expect("it was opened") {
-            Blind::Levels(search) => (
-                search.resume(space, usize::try_from(until).unwrap_or(usize::MAX), context),
-                search.expanded() as u64,
-            ),
-            Blind::Costs(search) => (search.resume(space, until, context), search.expanded()),
-        };
-        lane.work = work;
+        let search = self.blind.insert(search);
+        let attempt = search.resume(space, until, context);
+        lane.work = search.expanded();
         if let Ok(Attempt::Unfinished { bound }) = attempt {
-            lane.record.push((work, bound));
+            lane.record.push((lane.work, bound));
         }
         attempt
     }
@@ -487,9 +433,8 @@ impl Race {
                 has_costs: self.facts.has_costs,
                 is_informed: self.facts.has_heuristic || tables.is_ready(),
             };
-            let side =
-                self.open_side(space, Aim::CheapestGoal, traits, self.blind_lane.is_out, context)?;
-            self.astar = Some(BestFirst::new(space, side, None, 0));
+            let seed = self.seed.take_if(|_| self.blind_lane.is_out);
+            self.astar = Some(BestFirst::open(space, seed, Aim::CheapestGoal, traits, &context.watch)?);
         }
         let search = self.astar.as_mut().expect("it was opened");
         let before = search.expanded();

@@ -6,23 +6,23 @@ use std::cell::Cell;
 use search_core::Puzzle;
 
 use super::admission::{FORCED, best_storage, require_goal};
-use super::race::{Facts, FarSide, Iterate, MANY_REPEATS, Pause, Race, Turn};
-use crate::engines::attempt::{Attempt, Seed};
-use crate::engines::cheapest::{self, Cheapest};
+use super::race::{Facts, Iterate, MANY_REPEATS, Pause, Race, Turn};
+use crate::engines::attempt::{Attempt, Ending, PathSearch, Seed};
+use crate::engines::best_first::search::{Aim, BestFirst, Side, Traits};
+use crate::engines::cheapest::{self, Bounds, Successors, cheapest};
 use crate::engines::depth_first::{Event, Iteration};
-use crate::engines::level::{BreadthFirst, Keep, Levels};
-use crate::engines::small::{self, Ending};
+use crate::engines::level::BreadthFirst;
+use crate::engines::small;
 use crate::problem::instance::{Estimator, Problem, into_canonical};
 use crate::problem::laws;
 use crate::problem::replay::{SolutionOf, name_moves};
 use crate::store::form::forms;
 use crate::store::graph::Blur;
 use crate::store::registry::{self, Guidance, Registry, Stores};
-use crate::store::space::Origin;
 use crate::tables::set::TableSet;
 use crate::types::engine::{Engine, Storage};
 use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::types::outcome::{GaveUp, Limit};
 
 /// Abstractions are tried on the states of a walk this long before their tables are filled.
 const TRIED_BLURS: u64 = 48;
@@ -45,7 +45,8 @@ pub(crate) struct Workspace<'p, P: Puzzle> {
     is_pruning_tried: bool,
     /// `None` until a search is large.
     tables: Option<TableSet>,
-    far: Option<FarSide>,
+    /// The last search from both ends, of which only the far side is still open.
+    kept: Option<Box<dyn PathSearch>>,
     /// How many large searches there have been, and what they expanded.
     searches: usize,
     work: u64,
@@ -66,7 +67,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             are_blurs_tried: false,
             is_pruning_tried: false,
             tables: None,
-            far: None,
+            kept: None,
             searches: 0,
             work: 0,
             winner: None,
@@ -82,23 +83,8 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         Self::new(self.puzzle, self.astar)
     }
 
-    pub(crate) fn was_large(&self) -> bool {
-        self.searches > 0
-    }
 
-    /// Whether there is a heuristic, or a table to serve as one.
-    pub(crate) fn is_guided(&self, problem: &Problem<'_, P>) -> bool {
-        problem.has_heuristic() || self.tables.as_ref().is_some_and(TableSet::is_ready)
-    }
 
-    /// Whether nothing but Dijkstra from the start could solve the puzzle.
-    pub(crate) fn has_only_dijkstra(&mut self, problem: &Problem<'_, P>) -> Result<bool, Error> {
-        if !problem.costs.are_given() || problem.context.options.engine != Engine::Auto {
-            return Ok(false);
-        }
-        let facts = self.prepare(problem)?;
-        Ok(!(facts.has_way_back || self.is_guided(problem) || self.tables().is_pending()))
-    }
 
     /// An optimal solution. It fails with [`Error::Impossible`] if there is none.
     #[inline]
@@ -111,8 +97,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         } else if self.is_reused && engine == Engine::Auto {
             self.prepare(problem)?;
         }
-        let has_head_start =
-            self.far.is_some() || self.tables.as_ref().is_some_and(TableSet::is_ready);
+        let has_head_start = self.kept.is_some() || self.has_tables();
         let (small, why, budget) = match engine {
             Engine::Auto if has_head_start => return self.solve_large(problem, None),
             Engine::Auto if costs.are_given() => {
@@ -125,64 +110,135 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             _ => return self.solve_large(problem, None),
         };
         context.watch.start_engine(Some(small), why, Some(Storage::Whole));
-        match if small == Engine::Bfs {
-            small::shortest(problem, budget)?
-        } else {
-            small::cheapest(problem, budget)?
-        } {
-            Ending::Settled(attempt, states) => {
-                if attempt == Attempt::Exhausted {
-                    laws::distinct(states.len().min(1 << 12), &|ids, show| {
-                        states[ids].iter().for_each(show);
-                        Ok(())
-                    })?;
-                }
-                self.stores.path = states;
-                self.conclude(problem, attempt)
-            }
+        let search = if small == Engine::Bfs { small::shortest } else { small::cheapest };
+        match search(problem, budget)? {
+            Ending::Settled(attempt, states) => self.settle(problem, attempt, states),
             Ending::HandedOver(seed, states) => self.solve_large(problem, Some((seed, states))),
         }
+    }
+
+    /// Concludes a search on whole states.
+    fn settle(
+        &mut self,
+        problem: &Problem<'_, P>,
+        attempt: Attempt,
+        states: Vec<P::State>,
+    ) -> Result<SolutionOf<P>, Error> {
+        if attempt == Attempt::Exhausted {
+            laws::distinct(states.len(), &|ids, show| {
+                states[ids].iter().for_each(show);
+                Ok(())
+            })?;
+        }
+        self.stores.path = states;
+        self.conclude(problem, attempt)
     }
 
     #[inline(never)]
     fn solve_large(
         &mut self,
         problem: &Problem<'_, P>,
-        seed: Option<(Seed, Vec<P::State>)>,
+        mut seeded: Option<(Seed, Vec<P::State>)>,
     ) -> Result<SolutionOf<P>, Error> {
-        let engine = problem.context.options.engine;
-        require_goal(self.puzzle)?;
-        if self.searches == 0 {
-            laws::listed_goals(problem)?;
-        }
-        let facts = self.prepare(problem)?;
-        let tables = self.tables();
-        if matches!(engine, Engine::AStar | Engine::IdaStar)
-            && !(facts.has_heuristic || tables.is_pending() || tables.is_ready())
-        {
+        let context = problem.context;
+        let engine = context.options.engine;
+        let facts = self.admit_large(problem)?;
+        if matches!(engine, Engine::AStar | Engine::IdaStar) && !self.may_be_guided(facts) {
             return Err(Error::Unsuited { engine, why: "the puzzle has no heuristic" });
         }
-        let seed = seed.map(|(seed, states)| {
-            self.stores.given = states;
-            seed
-        });
-        self.searches += 1;
+        // A fact spares states, so it is used at once. A compact form can wait until it spares cache misses.
+        if let Some((seed, states)) = seeded.take_if(|_| self.is_plain(facts)) {
+            let share = if facts.storage == Storage::Whole { 2 } else { 8 };
+            let engine = if facts.has_costs { Engine::BestFirst } else { Engine::Hashed };
+            context.watch.start_engine(Some(engine), "the states fit in the cache", Some(Storage::Whole));
+            match small::go_on(problem, seed, states, context.options.thresholds.cached_states / share)? {
+                Ending::Settled(attempt, states) => return self.settle(problem, attempt, states),
+                Ending::HandedOver(seed, states) => seeded = Some((seed, states)),
+            }
+        }
+        let (seed, states) = seeded.unzip();
+        self.stores.given = states.unwrap_or_default();
         self.stores.path.clear();
+        self.searches += 1;
         let attempt = match self.astar.filter(|_| engine == Engine::AStar) {
             Some(astar) => astar(self, problem),
             None => self.race(problem, facts, seed),
         };
-        // A search that was stopped within a round cannot go on.
-        if attempt.as_ref().is_err_and(|error| !matches!(error, Error::GaveUp(stop) if matches!(stop.limit, Limit::Depth | Limit::Cost))) {
-            self.abandon_searches();
+        match &attempt {
+            Ok(_) | Err(Error::GaveUp(GaveUp { limit: Limit::Depth | Limit::Cost, .. })) => self.close_unkept(),
+            // A search that was stopped within a round cannot go on.
+            Err(_) => self.abandon_searches(),
         }
-        let far = self.far.iter().map(|far| match far {
-            FarSide::Levels(levels) => levels.store,
-            FarSide::Costs(side) => side.store,
-        });
-        let kept = Vec::from_iter(far.chain(self.tables.iter().flat_map(TableSet::stores)));
-        self.stores.close_all_but(&kept);
         self.conclude(problem, attempt?)
+    }
+
+    /// One optimal solution, and a search that has kept every cheapest way to a goal.
+    ///
+    /// The solution's cost bounds that search, and a table around the goal lets it leave out nearly all that
+    /// lies on no solution. But where both would be Dijkstra from the starts, one does the work of both.
+    pub(crate) fn solve_keeping_ties(
+        &mut self,
+        problem: &Problem<'_, P>,
+    ) -> Result<(SolutionOf<P>, Side), Error> {
+        let Problem { costs, context, .. } = *problem;
+        let watch = &context.watch;
+        let is_auto = context.options.engine == Engine::Auto;
+        let has_facts = problem.has_heuristic() || problem.has_way_back();
+        let is_one_search = is_auto
+            && costs.are_given()
+            && !has_facts
+            && self.admit_large(problem).map(|facts| self.is_plain(facts))?;
+        let first = (!is_one_search).then(|| self.solve(problem)).transpose()?;
+        // A search that needed no heuristic needs none now, and then an overestimate can hide nothing.
+        let was_large = !is_auto || self.searches > 0;
+        if was_large {
+            self.surround_goal(problem, watch.expanded())?;
+        }
+        let is_informed = was_large && (problem.has_heuristic() || self.has_tables());
+        let traits = Traits { has_costs: costs.are_given(), is_informed };
+        let aim = Aim::AllCheapestGoals(first.as_ref().map_or(u64::MAX, |first| first.cost));
+        watch.start_engine(Some(Engine::BestFirst), "every solution is wanted", Some(self.stores.storage));
+        let (side, attempt) = self.with_engines(problem, &mut |space, _, _| {
+            let mut search = BestFirst::open(space, None, aim, traits, watch)?;
+            search.near.explore(space, u64::MAX, context)?;
+            // Nothing is left to expand, so this only gives the ending and its path.
+            let attempt = search.resume(space, u64::MAX, context)?;
+            if attempt == Attempt::Exhausted {
+                space.check_distinct(search.near.store)?;
+            }
+            Ok::<_, Error>((search.near, attempt))
+        })?;
+        Ok((first.map_or_else(|| self.conclude(problem, attempt), Ok)?, side))
+    }
+
+    /// Refuses a puzzle whose goals no search could rely on, and prepares for one that can.
+    fn admit_large(&mut self, problem: &Problem<'_, P>) -> Result<Facts, Error> {
+        require_goal(self.puzzle)?;
+        if self.searches == 0 {
+            laws::listed_goals(problem)?;
+        }
+        self.prepare(problem)
+    }
+
+    fn has_tables(&self) -> bool {
+        self.tables.as_ref().is_some_and(TableSet::is_ready)
+    }
+
+    /// Whether there is a heuristic, or there are tables to serve as one, now or later.
+    fn may_be_guided(&self, facts: Facts) -> bool {
+        facts.has_heuristic || self.has_tables() || self.tables.as_ref().is_some_and(TableSet::is_pending)
+    }
+
+    /// Whether nothing but a blind search from the starts could solve the puzzle.
+    fn is_plain(&self, facts: Facts) -> bool {
+        !facts.has_way_back && !self.may_be_guided(facts)
+    }
+
+    /// Closes the stores that no later search can use.
+    fn close_unkept(&mut self) {
+        let mut kept = self.tables.as_ref().map_or_else(Vec::new, TableSet::stores);
+        kept.extend(self.kept.as_ref().and_then(|search| search.far_store()));
+        self.stores.close_all_but(&kept);
     }
 
     /// Sets up the stores and the tables for these starts.
@@ -217,7 +273,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     }
 
     fn abandon_searches(&mut self) {
-        self.far = None;
+        self.kept = None;
         self.tables.iter_mut().for_each(TableSet::abandon_searches);
         self.stores.close_all_but(&[]);
     }
@@ -229,7 +285,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         seed: Option<Seed>,
     ) -> Result<Attempt, Error> {
         let context = problem.context;
-        let mut race = Race::new(facts, seed, self.far.take(), self.work, context.options.engine);
+        let mut race = Race::new(facts, seed, self.kept.take(), self.work, context.options.engine);
         let attempt = loop {
             let pause = self.with_engines(problem, &mut |space, iterate, tables| {
                 race.run(space, iterate, tables, context)
@@ -258,7 +314,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         {
             laws::spot_check_pruning(problem)?;
         }
-        self.far = race.into_far_side();
+        self.kept = race.into_kept();
         if attempt == Ok(Attempt::Found)
             && !is_settled
             && !self.is_reused
@@ -283,14 +339,13 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     }
 
     /// Gives the heuristic a table around the goal, worth about this much work, if there is a way back.
-    pub(crate) fn surround_goal(
+    fn surround_goal(
         &mut self,
         problem: &Problem<'_, P>,
         work: u64,
     ) -> Result<(), Error> {
-        self.far = None;
-        let kept = Vec::from_iter(self.tables.iter().flat_map(TableSet::stores));
-        self.stores.close_all_but(&kept);
+        self.kept = None;
+        self.close_unkept();
         if !self.prepare(problem)?.has_way_back {
             return Ok(());
         }
@@ -346,15 +401,6 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         )
     }
 
-    /// Runs `job` on the stores, guided by the heuristic as it now is.
-    pub(crate) fn with_space<T>(
-        &mut self,
-        problem: &Problem<'_, P>,
-        job: impl FnOnce(&mut dyn Registry<P::State>) -> T,
-    ) -> T {
-        let mut job = Some(job);
-        self.with_engines(problem, &mut |space, _, _| job.take().expect("it runs once")(space))
-    }
 
     fn with_engines<T>(&mut self, problem: &Problem<'_, P>, job: EngineJob<'_, P::State, T>) -> T {
         let none = TableSet::default();
@@ -391,34 +437,23 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         let Problem { puzzle, costs, context, .. } = *problem;
         let watch = &context.watch;
         let ceiling = watch.ceiling();
-        let starts = Vec::from_iter(
-            problem.starts.iter().map(|start| into_canonical(puzzle, start.clone())),
-        );
-        let successors = |from: &P::State, emit: &mut dyn FnMut(P::State, u64)| {
+        let starts = problem.canonical_starts();
+        let successors = |from: &P::State, successors: &mut Successors<P::State, u64>| {
             let mut is_priced = true;
             puzzle.moves(from, &mut |step, next| match costs.checked(puzzle.cost(from, &step)) {
-                Some(cost) => emit(into_canonical(puzzle, next), cost),
+                Some(cost) => successors.add(into_canonical(puzzle, next), cost),
                 None => is_priced = false,
             });
             if is_priced { Ok(()) } else { Err(costs.fault()) }
         };
         let mut work = context.options.thresholds.hard_search.max(1);
         loop {
-            let budget = if workspace.tables().is_pending() { work as usize } else { usize::MAX };
+            let budget = if workspace.tables().is_pending() { work } else { u64::MAX };
             watch.start_engine(Some(Engine::AStar), FORCED, Some(Storage::Whole));
             let ending = workspace.with_estimator(problem, |estimator| {
-                let heuristic = &|state: &_| Ok(estimator.estimate(state));
-                let is_goal = &|state: &_| puzzle.is_goal(state);
-                let horizon = ceiling.cost.checked_add(1);
-                Cheapest {
-                    starts: &starts,
-                    successors: &successors,
-                    heuristic,
-                    is_goal,
-                    horizon,
-                    budget,
-                }
-                .run(watch)
+                let heuristic = |state: &_| Ok(estimator.estimate(state));
+                let bounds = Bounds { horizon: ceiling.cost.checked_add(1), budget };
+                cheapest(&starts, successors, heuristic, |state| puzzle.is_goal(state), bounds, watch)
             })?;
             match ending {
                 cheapest::Ending::Found(path) => {
@@ -427,13 +462,12 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
                 }
                 cheapest::Ending::Exhausted => return Ok(Attempt::Exhausted),
                 cheapest::Ending::Overflowed => return Ok(Attempt::Overflowed),
-                cheapest::Ending::Stopped { bound, error } => {
+                cheapest::Ending::Stopped { bound, limit } => {
                     watch.prove_within(bound.unwrap_or(u64::MAX), ceiling)?;
-                    match error {
-                        Some(Error::GaveUp(stop)) => return Err(watch.give_up(stop.limit)),
-                        Some(error) => return Err(error),
-                        None => work *= 4,
+                    if let Some(limit) = limit {
+                        return Err(watch.give_up(limit));
                     }
+                    work *= 4;
                     workspace.deepen_tables(problem, work)?;
                 }
             }
@@ -442,7 +476,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
 
     /// Plays the path that an engine has left, and holds the puzzle's facts against it.
     #[inline]
-    pub(crate) fn conclude(
+    fn conclude(
         &mut self,
         problem: &Problem<'_, P>,
         attempt: Attempt,
@@ -465,7 +499,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             return Err(self.explain_failure(problem, attempt));
         }
         let solution = name_moves(problem, std::mem::take(&mut self.stores.path))?;
-        if self.tables.as_ref().is_some_and(TableSet::is_ready) {
+        if self.has_tables() {
             self.with_estimator(problem, |estimator| {
                 laws::admissible_along(self.puzzle, &solution, &|state| estimator.estimate(state))
             })?;
@@ -494,9 +528,8 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             "costs overflow",
             Some(self.stores.storage),
         );
-        let attempt = self.with_space(problem, |space| {
-            let near = Levels::open(space, Origin::STARTS, Keep::Paths, watch)?;
-            BreadthFirst::new(near, None, 0).resume(space, usize::MAX, context)
+        let attempt = registry::with(problem, &mut self.stores, Guidance::default(), |space| {
+            BreadthFirst::open(space, None, None, watch)?.resume(space, u64::MAX, context)
         });
         self.abandon_searches();
         match attempt {

@@ -2,7 +2,7 @@
 
 use search_core::{ClosedForm, Puzzle};
 
-use crate::problem::costs::Costs;
+use crate::problem::instance::Problem;
 use crate::problem::laws;
 use crate::types::violation::{Law, Violation};
 
@@ -11,7 +11,8 @@ const PLAYED: u128 = 2_000;
 /// Each search for a shortcut reaches this many states.
 const SEARCHED: usize = 50_000;
 
-pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
+pub(super) fn check<P: Puzzle>(problem: &Problem<'_, P>) -> Result<(), Violation> {
+    let puzzle = problem.puzzle;
     let Some(form) = puzzle.closed_form() else { return Ok(()) };
     let broken = |state: &P::State, detail: &str| {
         let detail = format!("the closed form {detail}");
@@ -20,11 +21,11 @@ pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
     let length = form.length();
     let start = form.state(0);
     let end = form.state(length);
-    if Costs::of(puzzle).are_given() {
+    if problem.costs.are_given() {
         return broken(&start, "counts moves, but moves have costs");
     } else if puzzle.obstruction().is_some() {
         return broken(&start, "gives a solution, but there is an obstruction");
-    } else if !puzzle.starts().contains(&start) {
+    } else if !problem.starts.contains(&start) {
         return broken(&start, "begins, but this is no start");
     } else if !puzzle.is_goal(&end) {
         return broken(&end, "ends, but this is no goal");
@@ -35,11 +36,11 @@ pub(super) fn check<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
     for played in moves.filter(|&played| played < length) {
         let from = form.state(played);
         let to = form.state(played + 1);
-        if puzzle.successors(&from).iter().all(|(_, next)| *next != to) {
+        if !problem.successors(&from).contains(&to) {
             let number = played + 1;
             let to = puzzle.state_label(&to);
             return broken(&from, &format!("leads by move {number} to {to}, but no move does"));
         }
     }
-    laws::no_shortcut(puzzle, &form, SEARCHED)
+    laws::no_shortcut(problem, &form, SEARCHED)
 }

@@ -10,6 +10,7 @@ use crate::queries::find::find;
 use crate::runtime::options::Options;
 use crate::types::engine::Engine;
 use crate::types::error::Error;
+use crate::types::outcome::Answer;
 use crate::types::violation::{Law, Violation};
 
 const DEFAULT_STATES: u64 = 200_000;
@@ -38,11 +39,10 @@ pub(crate) fn check_heuristic<P: Puzzle>(
     let puzzle = problem.puzzle;
     require_goal(puzzle)?;
     let most = problem.context.options.limits.states.unwrap_or(DEFAULT_STATES);
-    let mut sample = Sample::of(problem, usize::try_from(most).unwrap_or(usize::MAX), &|| {
-        some_solution(problem)
-    })?;
-    if sample.is_exhaustive {
-        sample.states.truncate(sample.reachable);
+    let most = usize::try_from(most).unwrap_or(usize::MAX);
+    let mut sample = Sample::of(problem, most, &|| some_solution(problem))?;
+    if !sample.is_exhaustive {
+        sample.add_goal_side(problem, most)?;
     }
     let arcs = sample.arcs(problem)?;
     let estimates = Vec::from_iter(sample.states.iter().map(heuristic));
@@ -94,12 +94,13 @@ pub(super) fn first_overestimate<P: Puzzle>(
 
 /// The states of a solution, if one is soon found.
 pub(super) fn some_solution<P: Puzzle>(problem: &Problem<'_, P>) -> Vec<P::State> {
-    let mut options =
-        Options { engine: Engine::Auto, cut: None, ..problem.context.options.clone() };
-    options.limits.states = Some(SEARCHED_STATES);
-    let context = problem.context.nested(&options, problem.context.watch.nested(&options.limits));
-    let finding = find(&problem.under(&context)).ok();
-    finding
-        .and_then(|finding| finding.answer.solution().map(|solution| solution.states.clone()))
-        .unwrap_or_default()
+    let change = |options: &mut Options| {
+        options.engine = Engine::Auto;
+        options.cut = None;
+        options.limits.states = Some(SEARCHED_STATES);
+    };
+    match problem.with_options(change, |problem| find(&problem)).map(|finding| finding.answer) {
+        Ok(Answer::Solved(solution) | Answer::Found(solution)) => solution.states,
+        _ => Vec::new(),
+    }
 }

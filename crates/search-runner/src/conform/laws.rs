@@ -39,8 +39,9 @@ pub fn conform<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
     let context = Context::new(&options, None).expect("the default options are valid");
     let problem = &Problem::new(puzzle, None, &context);
     let solution = || if problem.has_heuristic() { some_solution(problem) } else { Vec::new() };
-    let sample = Sample::of(problem, NEAR_STARTS, &solution)
-        .map_err(|error| as_violation(problem, error))?;
+    let failed = |error| as_violation(problem, error);
+    let mut sample = Sample::of(problem, NEAR_STARTS, &solution).map_err(failed)?;
+    sample.add_goal_side(problem, NEAR_STARTS).map_err(failed)?;
     let check = Check { puzzle, problem, sample };
     check.hashes()?;
     check.moves()?;
@@ -53,9 +54,9 @@ pub fn conform<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
     check.backwards()?;
     check.reversible()?;
     check.pruning()?;
-    check.heuristics().map_err(|error| as_violation(problem, error))?;
+    check.heuristics().map_err(failed)?;
     check.obstruction()?;
-    closed_form::check(puzzle)
+    closed_form::check(problem)
 }
 
 /// Only the filling of a table, or a lack of memory, fails in any other way.
@@ -109,7 +110,7 @@ impl<P: Puzzle> Check<'_, P> {
     }
 
     fn moves(&self) -> Checked {
-        for state in &self.sample.states {
+        for state in self.sample.states.iter() {
             let labelled = || -> Vec<_> {
                 let open = self.puzzle.successors(state).into_iter();
                 open.map(|(step, next)| (self.puzzle.move_label(&step), next)).collect()
@@ -133,7 +134,7 @@ impl<P: Puzzle> Check<'_, P> {
     fn capabilities(&self) -> Checked {
         let puzzle = self.puzzle;
         let mut first_seen = HashMap::new();
-        for state in &self.sample.states {
+        for state in self.sample.states.iter() {
             let open = puzzle.successors(state);
             let costs = open.iter().map(|(step, _)| ("cost", puzzle.cost(state, step).is_some()));
             let others = [
@@ -163,7 +164,8 @@ impl<P: Puzzle> Check<'_, P> {
         };
         for state in self.sample.states.iter().take(COMPARED) {
             for (_, next) in puzzle.successors(state) {
-                let Some(twin) = self.sample.states.get(&next) else { continue };
+                let Some(twin) = self.sample.states.id(&next) else { continue };
+                let twin = &self.sample.states[twin];
                 if behaviour(twin) != behaviour(&next) {
                     let detail = format!(
                         "the goal test, heuristic, code or successors differ from the equal {}",
@@ -178,7 +180,7 @@ impl<P: Puzzle> Check<'_, P> {
 
     fn codec(&self) -> Checked {
         let Some(codec) = self.puzzle.codec() else { return Ok(()) };
-        for state in &self.sample.states {
+        for state in self.sample.states.iter() {
             let state = &*canonical(self.puzzle, state);
             let code = codec.encode(state);
             let most = codec.max_code();
@@ -212,7 +214,7 @@ impl<P: Puzzle> Check<'_, P> {
 
     fn packer(&self) -> Checked {
         let Some(packer) = self.puzzle.packer() else { return Ok(()) };
-        for state in &self.sample.states {
+        for state in self.sample.states.iter() {
             let mut bytes = Vec::new();
             packer.pack(state, &mut bytes);
             match packer.unpack(&bytes) {
@@ -249,7 +251,7 @@ impl<P: Puzzle> Check<'_, P> {
         };
         for (goals, law, name) in by_backwards.into_iter().chain(by_list) {
             let listed: HashSet<_> = goals.iter().map(stored).collect();
-            let mut states = goals.iter().chain(&self.sample.states);
+            let mut states = goals.iter().chain(self.sample.states.iter());
             if let Some(state) =
                 states.find(|state| puzzle.is_goal(state) != listed.contains(&stored(state)))
             {
@@ -300,7 +302,7 @@ impl<P: Puzzle> Check<'_, P> {
             puzzle.successors(state).iter().any(is_pruned)
         };
         for from in self.spread(COMPARED).filter(|state| prunes_after(state)).take(PRUNED_FROM) {
-            laws::pruning(puzzle, from, PRUNED_TO)?;
+            laws::pruning(self.problem, from, PRUNED_TO)?;
         }
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! The states that a check looks at, with the moves between them: those near the starts, some seeded
 //! walks far from there, and those near the goals.
 
-use indexmap::IndexSet;
 use pathfinding::directed::dijkstra::dijkstra_all;
 use search_core::Puzzle;
 
 use crate::problem::instance::Problem;
 use crate::problem::sample::{near, walk};
+use crate::problem::state_set::StateSet;
 use crate::types::error::Error;
 
 /// The states near the goals are this share of those near the starts.
@@ -15,7 +15,7 @@ const WALKS: u64 = 20;
 const WALK_LENGTH: u64 = 100;
 
 pub(super) struct Sample<S> {
-    pub(super) states: IndexSet<S>,
+    pub(super) states: StateSet<S>,
     /// The states before this one are known to be reachable.
     pub(super) reachable: usize,
     /// Whether they are all that is reachable.
@@ -40,46 +40,40 @@ impl<S: Clone + Eq + std::hash::Hash> Sample<S> {
         let watch = &problem.context.watch;
         let mut onward = |state: &S| watch.check().map(|()| problem.successors(state));
         let mut is_exhaustive = true;
-        let mut states = near(problem.starts.iter().cloned(), &mut onward, |_, count| {
+        let mut states = near(problem.starts.clone(), &mut onward, |_, count| {
             is_exhaustive &= count < most;
             count < most
         })?;
-        if is_exhaustive {
-            let reachable = states.len();
-            return Self { states, reachable, is_exhaustive }
-                .with_goal_side(problem, most / GOAL_SHARE);
+        let walks = if is_exhaustive { 0 } else { WALKS };
+        for (number, start) in (0..walks).zip(problem.starts.iter().cycle()) {
+            let seeds = number * WALK_LENGTH..(number + 1) * WALK_LENGTH;
+            states.extend(walk(start.clone(), seeds, &mut onward)?);
         }
-        for (number, start) in (0..WALKS).zip(problem.starts.iter().cycle()) {
-            states.extend(walk(
-                start.clone(),
-                number * WALK_LENGTH..(number + 1) * WALK_LENGTH,
-                &mut onward,
-            )?);
-        }
-        if !problem.has_way_back() {
+        if !is_exhaustive && !problem.has_way_back() {
             // Its neighbours give shortcuts, and so costs that are nearer the truth.
-            let path = solution();
+            let mut path = solution();
+            path.reverse();
             let most = path.len() + most / GOAL_SHARE;
-            states.extend(near(path.into_iter().rev(), &mut onward, |_, count| count < most)?);
+            states.extend(near(path, &mut onward, |_, count| count < most)?.into_vec());
         }
-        let reachable = states.len();
-        Self { states, reachable, is_exhaustive }.with_goal_side(problem, most / GOAL_SHARE)
+        Ok(Self { reachable: states.len(), states, is_exhaustive })
     }
 
-    fn with_goal_side<P: Puzzle<State = S>>(
-        mut self,
+    /// Adds the states near the goals, for a sample that was made with this `most`.
+    pub(super) fn add_goal_side<P: Puzzle<State = S>>(
+        &mut self,
         problem: &Problem<'_, P>,
         most: usize,
-    ) -> Result<Self, Error> {
+    ) -> Result<(), Error> {
         // Behind an obstruction, the goals' side is never searched and need not have codes.
         if problem.has_way_back() && problem.puzzle.obstruction().is_none() {
+            let most = most / GOAL_SHARE;
+            let goals = problem.goals().into_iter().take(most).collect();
             let back =
                 |state: &S| problem.context.watch.check().map(|()| problem.predecessors(state));
-            self.states.extend(near(problem.goals().into_iter().take(most), back, |_, count| {
-                count < most
-            })?);
+            self.states.extend(near(goals, back, |_, count| count < most)?.into_vec());
         }
-        Ok(self)
+        Ok(())
     }
 
     pub(super) fn arcs<P: Puzzle<State = S>>(
@@ -91,7 +85,7 @@ impl<S: Clone + Eq + std::hash::Hash> Sample<S> {
             problem.context.watch.check()?;
             for (step, next) in problem.moves(state) {
                 let cost = problem.puzzle.cost(state, &step).unwrap_or(1);
-                arcs.extend(self.states.get_index_of(&next).map(|to| Arc { from, to, cost }));
+                arcs.extend(self.states.id(&next).map(|to| Arc { from, to, cost }));
             }
         }
         Ok(arcs)

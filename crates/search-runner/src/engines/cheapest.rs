@@ -3,32 +3,26 @@
 //! It reopens a state that it reaches more cheaply, so a heuristic need not be consistent. It cannot
 //! be stopped, so at a limit the goal test says yes, and the path is thrown away.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 use std::hash::Hash;
 use std::ops::Add;
 
 use pathfinding::directed::astar::astar;
 use pathfinding::num_traits::Zero;
 
-use super::small::{Lent, Limiter};
+use super::small::Lent;
 use crate::runtime::watch::Watch;
 use crate::types::cost::Cost;
 use crate::types::error::Error;
+use crate::types::outcome::Limit;
 
-/// Emits each successor of a state, with the cost of the move to it.
-pub(crate) type Successors<'a, S, C> = &'a dyn Fn(&S, &mut dyn FnMut(S, C)) -> Result<(), Error>;
-
-pub(crate) struct Cheapest<'a, S, C> {
-    pub(crate) starts: &'a [S],
-    pub(crate) successors: Successors<'a, S, C>,
-    pub(crate) heuristic: &'a dyn Fn(&S) -> Result<C, Error>,
-    pub(crate) is_goal: &'a dyn Fn(&S) -> bool,
+/// When a search stops without an answer.
+pub(crate) struct Bounds<C> {
     /// The least cost that is too much, if there is a limit.
     pub(crate) horizon: Option<C>,
     /// The most states to expand.
-    pub(crate) budget: usize,
+    pub(crate) budget: u64,
 }
 
 pub(crate) enum Ending<S, C> {
@@ -38,7 +32,7 @@ pub(crate) enum Ending<S, C> {
     /// It came to the horizon, to its budget or to a limit. No solution costs less than the bound.
     Stopped {
         bound: Option<C>,
-        error: Option<Error>,
+        limit: Option<Limit>,
     },
 }
 
@@ -51,72 +45,76 @@ enum Node<S> {
     State(S),
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Cheapest<'_, S, C> {
-    pub(crate) fn run(&self, watch: &Watch) -> Result<Ending<S, C>, Error> {
-        let buffer = RefCell::new(VecDeque::with_capacity(16));
-        let fault = RefCell::new(None);
-        let fail = |error| _ = fault.borrow_mut().get_or_insert(error);
-        let expanded = Cell::new(0);
-        let is_past_horizon = Cell::new(false);
-        let successors = |from: &Node<S>| {
-            let mut next = buffer.borrow_mut();
-            let mut add = |node, cost| next.push_back((node, Total(Some(cost))));
-            match from {
-                Node::Root => {
-                    self.starts.iter().for_each(|start| add(Node::State(start.clone()), C::ZERO));
-                    self.horizon.into_iter().for_each(|cost| add(Node::Horizon, cost));
-                }
-                Node::Horizon => is_past_horizon.set(true),
-                Node::State(from) => {
-                    expanded.set(expanded.get() + 1);
-                    (self.successors)(from, &mut |state, cost| add(Node::State(state), cost))
-                        .unwrap_or_else(fail);
-                }
+/// The successors of one state, with the costs of the moves to them.
+pub(crate) struct Successors<S, C>(Vec<(Node<S>, Total<C>)>);
+
+impl<S, C> Successors<S, C> {
+    #[inline]
+    pub(crate) fn add(&mut self, state: S, cost: C) {
+        self.0.push((Node::State(state), Total(Some(cost))));
+    }
+}
+
+pub(crate) fn cheapest<S: Clone + Eq + Hash, C: Cost>(
+    starts: &[S],
+    successors: impl Fn(&S, &mut Successors<S, C>) -> Result<(), Error>,
+    heuristic: impl Fn(&S) -> Result<C, Error>,
+    is_goal: impl Fn(&S) -> bool,
+    Bounds { horizon, budget }: Bounds<C>,
+    watch: &Watch,
+) -> Result<Ending<S, C>, Error> {
+    let buffer = RefCell::new(Successors(Vec::new()));
+    let error = OnceCell::new();
+    let fail = |first| _ = error.set(first);
+    let is_stopped = Cell::new(false);
+    let mut expanded = 0;
+    let mut pacer = watch.pacer();
+    let onward = |from: &Node<S>| {
+        let mut next = buffer.borrow_mut();
+        match from {
+            Node::Root => {
+                starts.iter().for_each(|start| next.add(start.clone(), C::ZERO));
+                next.0.extend(horizon.map(|cost| (Node::Horizon, Total(Some(cost)))));
             }
-            Lent(next)
-        };
-        let estimate = |node: &Node<S>| match node {
-            Node::State(state) => Total((self.heuristic)(state).map_err(fail).ok()),
-            Node::Root | Node::Horizon => Total::zero(),
-        };
-        let mut limits = Limiter::new(watch);
-        let mut stop = None;
-        let mut is_found = false;
-        let ends_search = |node: &Node<S>| {
-            let Node::State(state) = node else { return false };
-            is_found = !is_past_horizon.get() && (self.is_goal)(state);
-            if !is_found {
-                // This state does not count yet: it may be a stale entry, which is never expanded.
-                let visited = watch.set_visited(expanded.get() as u64);
-                stop = visited.and_then(|()| limits.before_expansion(expanded.get())).err();
+            Node::Horizon => is_stopped.set(true),
+            Node::State(from) => {
+                expanded += 1;
+                is_stopped.set(expanded >= budget);
+                // The successors are queued even at a limit, or the bound would pass over them.
+                successors(from, &mut next)
+                    .and_then(|()| watch.set_visited(expanded))
+                    .and_then(|()| pacer.count_expansion())
+                    .unwrap_or_else(fail);
             }
-            is_found
-                || is_past_horizon.get()
-                || stop.is_some()
-                || fault.borrow().is_some()
-                || expanded.get() >= self.budget
-        };
-        let found = astar(&Node::Root, successors, estimate, ends_search);
-        limits.finish(expanded.get());
-        if let Some(error) = fault.take() {
-            return Err(error);
         }
-        let Some((path, cost)) = found else {
-            return watch.set_visited(expanded.get() as u64).map(|()| Ending::Exhausted);
-        };
+        Lent::new(RefMut::map(next, |next| &mut next.0))
+    };
+    let estimate = |node: &Node<S>| match node {
+        Node::State(state) => Total(heuristic(state).map_err(fail).ok()),
+        Node::Root | Node::Horizon => Total::zero(),
+    };
+    let must_stop = || is_stopped.get() || error.get().is_some();
+    let ends_search = |node: &Node<S>| match node {
+        Node::State(state) => must_stop() || is_goal(state),
+        Node::Root | Node::Horizon => false,
+    };
+    let found = astar(&Node::Root, onward, estimate, ends_search);
+    let Some((path, cost)) = found else {
+        return error.into_inner().map_or(Ok(Ending::Exhausted), Err);
+    };
+    if must_stop() || horizon.is_some_and(|horizon| cost >= Total(Some(horizon))) {
         // The last state was first in the open list, so nothing cheaper than its priority is left.
         let Total(bound) = cost + path.last().map_or(Total::zero(), estimate);
-        if !is_found
-            || self.horizon.is_some_and(|horizon| cost.0.is_none_or(|cost| cost >= horizon))
-        {
-            return Ok(Ending::Stopped { bound, error: stop });
-        }
-        watch.set_visited(expanded.get() as u64)?;
-        let states = path
-            .into_iter()
-            .filter_map(|node| if let Node::State(state) = node { Some(state) } else { None });
-        Ok(if cost.0.is_some() { Ending::Found(states.collect()) } else { Ending::Overflowed })
+        return match error.into_inner() {
+            Some(Error::GaveUp(stop)) => Ok(Ending::Stopped { bound, limit: Some(stop.limit) }),
+            Some(error) => Err(error),
+            None => Ok(Ending::Stopped { bound, limit: None }),
+        };
     }
+    let states = path
+        .into_iter()
+        .filter_map(|node| if let Node::State(state) = node { Some(state) } else { None });
+    Ok(if cost.0.is_some() { Ending::Found(states.collect()) } else { Ending::Overflowed })
 }
 
 /// A sum of costs, which pathfinding adds unchecked. `None` has overflowed, and comes after all others.

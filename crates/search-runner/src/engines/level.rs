@@ -3,13 +3,14 @@
 //! It numbers states in exactly the order that a plain queue would, whatever the threads. So its
 //! answers are those of pathfinding's BFS, a level is a range of ids, and it needs no parent pointers.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, PathSearch, Queue, Seed};
 use super::counts::LevelCounts;
 use crate::runtime::allocation::make_room;
 use crate::runtime::context::{Context, for_each_mut};
 use crate::runtime::watch::Watch;
+use crate::store::batch::{Candidates, Id};
 use crate::store::expansion::GROUP;
 use crate::store::registry::Registry;
 use crate::store::space::{Origin, Round, Source, Space, StoreId};
@@ -52,8 +53,15 @@ pub(crate) enum Wanted {
     SharedWith(StoreId),
 }
 
+/// A state that is wanted: its id, and its id in the store that shares it, if that is why.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    id: usize,
+    there: usize,
+}
+
 pub(crate) enum Advance {
-    Found(usize),
+    Found(Hit),
     NextLevel,
     Paused,
 }
@@ -95,26 +103,15 @@ impl Levels {
         })
     }
 
-    /// Goes on from the small search, by the numbers of [`Seed::Queue`](super::attempt::Seed::Queue).
-    pub(crate) fn seeded(
-        space: &mut dyn Space,
-        known: &[usize],
-        watch: &Watch,
-    ) -> Result<Self, Error> {
+    /// Goes on from the small search.
+    fn seeded(space: &mut dyn Space, queue: Queue, watch: &Watch) -> Result<Self, Error> {
         let mut levels = Self::open(space, Origin::GIVEN, Keep::Paths, watch)?;
-        levels.expanded = known.len() - 1;
-        if levels.stored != known[levels.expanded] {
+        if levels.stored != queue.len() {
             return Err(NOT_FOUND_AGAIN);
         }
-        levels.frontier = 0..known[0];
-        while levels.frontier.end <= levels.expanded && !levels.frontier.is_empty() {
-            levels.frontier = levels.frontier.end..known[levels.frontier.end];
-            levels.depth += 1;
-        }
-        levels
-            .marks
-            .extend((0..levels.expanded).map(|parent| Mark { parent, child: known[parent] }));
-        Ok(levels)
+        let expanded = queue.expanded();
+        levels.marks.extend((0..expanded).map(|parent| Mark { parent, child: queue.known[parent] }));
+        Ok(Self { frontier: queue.level, depth: queue.depth, expanded, ..levels })
     }
 
     fn is_within_level(&self) -> bool {
@@ -140,11 +137,10 @@ impl Levels {
                     return Ok(Advance::Paused);
                 }
                 let found = self.expand_round(space, wanted, left, threads, &context.watch)?;
-                context
-                    .watch
-                    .set_visited((beside + found.map_or(self.stored, |id| id + 1)) as u64)?;
-                if let Some(id) = found {
-                    return Ok(Advance::Found(id));
+                let visited = found.map_or(self.stored, |hit| hit.id + 1);
+                context.watch.set_visited((beside + visited) as u64)?;
+                if let Some(hit) = found {
+                    return Ok(Advance::Found(hit));
                 }
             }
             self.frontier = self.frontier.end..self.stored;
@@ -162,7 +158,7 @@ impl Levels {
         left: usize,
         threads: usize,
         watch: &Watch,
-    ) -> Result<Option<usize>, Error> {
+    ) -> Result<Option<Hit>, Error> {
         let mut is_bitmap = false;
         if self.expanded >= self.check_at || threads > 1 {
             self.check_at = self.expanded + 4 * GROUP;
@@ -174,60 +170,46 @@ impl Levels {
         }
         let tasks = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
         let per_task = match threads {
-            // What follows a meeting in its round is wasted, so a round is a small share of the work.
-            1 if matches!(wanted, Wanted::SharedWith(_)) => (self.expanded / 8).clamp(4, GROUP),
-            1 => GROUP,
+            1 if matches!(wanted, Wanted::Nothing) => GROUP,
+            // What follows the wanted state in its round is wasted, so a round is a small share of the work.
+            1 => (self.expanded / 16).clamp(4, GROUP),
             _ => left.div_ceil(tasks).min(if is_bitmap { BITMAP_TASK } else { HASHED_TASK }),
         };
         let parents = self.expanded..self.expanded + left.min(tasks * per_task);
-        let source = match wanted {
-            Wanted::Goal => Source::UpToGoal(parents.clone()),
-            _ if self.keep == Keep::Counts && threads > 1 => Source::Unordered(parents.clone()),
+        let source = match self.keep {
+            Keep::Counts if threads > 1 => Source::Unordered(parents.clone()),
             _ => Source::Range(parents.clone()),
         };
         let round = Round { source, per_task };
         let new = self.stored..self.stored + space.expand(self.store, &round)?;
-        let found = space.found(self.store, 0);
-        let was_singly = !found.ends.is_empty();
-        let goal = found.ends_at_goal.then(|| new.end - 1);
-        let expanded = if was_singly { found.ends.len() } else { parents.len() };
-        watch.add_expanded(expanded as u64);
+        watch.add_expanded(parents.len() as u64);
         match self.keep {
-            Keep::Paths if was_singly => self.mark_parents(&found.ends, watch)?,
-            Keep::Paths => self.mark_tasks(space, &round, watch)?,
+            Keep::Paths => self.mark(space, &round, watch)?,
             Keep::Counts | Keep::Order => {
                 space.codes(self.store).into_iter().for_each(|codes| codes.release(parents.end))
             }
             Keep::Ids => {}
         }
-        self.expanded += expanded;
+        self.expanded = parents.end;
         self.stored = new.end;
-        match wanted {
-            Wanted::Goal if was_singly => Ok(goal),
-            _ => self.first_wanted(space, wanted, new, threads),
-        }
+        self.first_wanted(space, wanted, new, threads)
     }
 
+    /// Notes where the children of a round's parents begin: for each parent if the round was direct, and
+    /// otherwise for each task.
     #[inline]
-    fn mark_parents(&mut self, ends: &[u32], watch: &Watch) -> Result<(), Error> {
-        make_room(&mut self.marks, ends.len(), watch)?;
+    fn mark(&mut self, space: &dyn Space, round: &Round<'_>, watch: &Watch) -> Result<(), Error> {
+        let Candidates { ends, ids, .. } = space.found(self.store, 0);
+        make_room(&mut self.marks, ends.len().max(round.tasks()), watch)?;
         let mut child = self.stored;
-        for (parent, &added) in (self.expanded..).zip(ends) {
+        let mut start = 0;
+        for (parent, &end) in (self.expanded..).zip(ends) {
             self.marks.push(Mark { parent, child });
-            child = self.stored + added as usize;
+            // New states are numbered in order, so a successor is new if it has the next id.
+            let successors = &ids[std::mem::replace(&mut start, end) as usize..end as usize];
+            child = successors.iter().fold(child, |next, &id| next + usize::from(id == next as Id));
         }
-        Ok(())
-    }
-
-    fn mark_tasks(
-        &mut self,
-        space: &dyn Space,
-        round: &Round<'_>,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        make_room(&mut self.marks, round.tasks(), watch)?;
-        let mut child = self.stored;
-        for task in 0..round.tasks() {
+        for task in 0..if ends.is_empty() { round.tasks() } else { 0 } {
             self.marks.push(Mark { parent: self.expanded + task * round.per_task, child });
             child += space.found(self.store, task).added;
         }
@@ -241,11 +223,18 @@ impl Levels {
         wanted: Wanted,
         ids: Range<usize>,
         threads: usize,
-    ) -> Result<Option<usize>, Error> {
-        let find = |ids| match wanted {
+    ) -> Result<Option<Hit>, Error> {
+        let find = |mut ids| match wanted {
             Wanted::Nothing => Ok(None),
-            Wanted::Goal => Ok(space.goals(self.store, ids)?.first().copied()),
-            Wanted::SharedWith(other) => Ok(space.first_shared(self.store, ids, other)),
+            Wanted::Goal => Ok(space.goals(self.store, ids)?.first().map(|&id| Hit { id, there: id })),
+            Wanted::SharedWith(other) => {
+                let mut hit = None;
+                space.shared(self.store, &mut ids, other, &mut |id, there| {
+                    hit = Some(Hit { id, there });
+                    ControlFlow::Break(())
+                });
+                Ok(hit)
+            }
         };
         if threads == 1 || matches!(wanted, Wanted::Nothing) {
             return find(ids);
@@ -309,9 +298,10 @@ impl Levels {
         while !self.frontier.is_empty() {
             let is_last = counts.add_level(self.frontier.len(), watch);
             if counts.wants_states() {
-                registry.visit(self.store, self.frontier.clone(), &mut |id, state| {
+                let mut pacer = watch.pacer();
+                registry.visit(self.store, self.frontier.clone(), &mut |_, state| {
                     counts.show(state, watch)?;
-                    if id % 1024 == 0 { watch.check() } else { watch.poll() }.map(|()| true)
+                    pacer.tick().map(|()| true)
                 })?;
             }
             if is_last {
@@ -342,7 +332,7 @@ impl Levels {
 pub(crate) struct BreadthFirst {
     near: Levels,
     /// The goal's side. An earlier search may have left it deep already.
-    pub(crate) far: Option<Levels>,
+    far: Option<Levels>,
     has_begun: bool,
     /// How many of the far side's expansions were those of earlier searches.
     inherited: usize,
@@ -350,25 +340,31 @@ pub(crate) struct BreadthFirst {
     credit: usize,
 }
 
-impl BreadthFirst {
-    pub(crate) fn new(near: Levels, far: Option<Levels>, credit: usize) -> Self {
-        let inherited = far.as_ref().map_or(0, |far| far.expanded);
-        Self { near, far, has_begun: false, inherited, credit }
+impl PathSearch for BreadthFirst {
+    fn expanded(&self) -> u64 {
+        (self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited) as u64
     }
 
-    pub(crate) fn stores(&self) -> impl Iterator<Item = StoreId> {
-        self.far.iter().chain([&self.near]).map(|side| side.store)
+    fn near_store(&self) -> StoreId {
+        self.near.store
     }
 
-    pub(crate) fn expanded(&self) -> usize {
-        self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited
+    fn far_store(&self) -> Option<StoreId> {
+        self.far.as_ref().map(|far| far.store)
     }
 
-    /// Goes on until it has expanded `until` states in all.
-    pub(crate) fn resume(
+    fn restart(&mut self, space: &mut dyn Space, earlier_work: u64, watch: &Watch) -> Result<(), Error> {
+        self.near = Levels::open(space, Origin::STARTS, Keep::Paths, watch)?;
+        self.has_begun = false;
+        self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
+        self.credit = (earlier_work as usize).saturating_sub(self.inherited);
+        Ok(())
+    }
+
+    fn resume(
         &mut self,
         space: &mut dyn Space,
-        until: usize,
+        until: u64,
         context: &Context<'_>,
     ) -> Result<Attempt, Error> {
         let watch = &context.watch;
@@ -379,7 +375,7 @@ impl BreadthFirst {
             return self.leave_path(space, root, true, watch);
         }
         loop {
-            let budget = until.saturating_sub(self.expanded());
+            let budget = usize::try_from(until.saturating_sub(self.expanded())).unwrap_or(usize::MAX);
             let Self { near, far, credit, .. } = self;
             if near.frontier.is_empty() || far.as_ref().is_some_and(|far| far.frontier.is_empty()) {
                 return Ok(Attempt::Exhausted);
@@ -412,11 +408,28 @@ impl BreadthFirst {
                 beside,
                 context,
             )? {
-                Advance::Found(id) => return self.leave_path(space, id, is_forward, watch),
+                Advance::Found(hit) => return self.leave_path(space, hit, is_forward, watch),
                 Advance::Paused => return Ok(Attempt::Unfinished { bound }),
                 Advance::NextLevel => {}
             }
         }
+    }
+}
+
+impl BreadthFirst {
+    /// From the starts or a seed, and from `far` too if that is given.
+    pub(crate) fn open(
+        space: &mut dyn Space,
+        seed: Option<Seed>,
+        far: Option<Origin>,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let near = match seed {
+            Some(Seed::Queue(queue)) => Levels::seeded(space, queue, watch)?,
+            _ => Levels::open(space, Origin::STARTS, Keep::Paths, watch)?,
+        };
+        let far = far.map(|origin| Levels::open(space, origin, Keep::Paths, watch)).transpose()?;
+        Ok(Self { near, far, has_begun: false, inherited: 0, credit: 0 })
     }
 
     /// Gives the first start that is a goal, or that the far side holds.
@@ -424,7 +437,7 @@ impl BreadthFirst {
         &mut self,
         space: &mut dyn Space,
         context: &Context<'_>,
-    ) -> Result<Option<usize>, Error> {
+    ) -> Result<Option<Hit>, Error> {
         let mut wanted = Wanted::Goal;
         if let Some(far) = &mut self.far {
             // A state on half a level would pass for one of the level before.
@@ -437,7 +450,7 @@ impl BreadthFirst {
         let roots = if self.near.expanded == 0 { self.near.frontier.clone() } else { 0..0 };
         let found = self.near.first_wanted(space, wanted, roots, 1)?;
         let beside = self.far.as_ref().map_or(0, |far| far.stored);
-        context.watch.set_visited(found.map_or(self.near.stored + beside, |id| id + 1) as u64)?;
+        context.watch.set_visited(found.map_or(self.near.stored + beside, |hit| hit.id + 1) as u64)?;
         Ok(found)
     }
 
@@ -445,24 +458,15 @@ impl BreadthFirst {
     fn leave_path(
         &self,
         space: &mut dyn Space,
-        id: usize,
+        hit: Hit,
         is_near: bool,
         watch: &Watch,
     ) -> Result<Attempt, Error> {
-        let mut near_id = id;
-        let mut onward = Vec::new();
-        if let Some(far) = &self.far {
-            let mut far_id = id;
-            match is_near {
-                true => {
-                    far_id = space.id_in(self.near.store, id, far.store).ok_or(NOT_FOUND_AGAIN)?
-                }
-                false => {
-                    near_id = space.id_in(far.store, id, self.near.store).ok_or(NOT_FOUND_AGAIN)?
-                }
-            }
-            onward = far.path_from(space, far_id, watch)?;
-        }
+        let (near_id, far_id) = if is_near { (hit.id, hit.there) } else { (hit.there, hit.id) };
+        let onward = match &self.far {
+            Some(far) => far.path_from(space, far_id, watch)?,
+            None => Vec::new(),
+        };
         let mut path = self.near.path_from(space, near_id, watch)?;
         path.reverse();
         // A far side that was kept may be deeper than the limit allows.

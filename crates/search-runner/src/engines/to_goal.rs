@@ -1,9 +1,8 @@
 //! Each state's least cost to a goal, where there is no way back: it records every move that can be
 //! reached, and runs Dijkstra's algorithm over them backwards.
 
-use super::best_first::labels::Labels;
+use super::best_first::labels::{Labels, Sources};
 use super::best_first::open_list::OpenList;
-use crate::runtime::allocation::make_room;
 use crate::runtime::context::Context;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Edge, Id, NONE, Parent};
@@ -16,12 +15,11 @@ use crate::types::outcome::Limit;
 /// The parents of a task, where several threads share a round.
 const TASK: usize = 4 * GROUP;
 
-/// The moves into each state, as linked lists. A link is a position in `moves` plus one.
+/// The moves of a graph, by the state that they lead to.
 #[derive(Default)]
 pub(crate) struct Reversed {
-    heads: Vec<u32>,
-    /// The state that a move leaves from, and the link to the next move.
-    moves: Vec<(Id, u32)>,
+    /// The state that each leaves from.
+    moves: Sources,
     /// The cost of each move, [encoded](encode). It ends after the last that is not 1.
     costs: Numbers,
 }
@@ -69,20 +67,14 @@ impl Reversed {
             }
             level = level.end..space.len(store);
         }
-        graph.heads.resize(space.len(store), 0);
+        graph.moves.extend_to(space.len(store), watch)?;
         Ok(Some(graph))
     }
 
     #[inline]
     fn add(&mut self, edge: &Edge, to: usize, watch: &Watch) -> Result<(), Error> {
-        if let Some(more) = (to + 1).checked_sub(self.heads.len()) {
-            make_room(&mut self.heads, more, watch)?;
-            self.heads.resize(to + 1, 0);
-        }
-        make_room(&mut self.moves, 1, watch)?;
-        self.moves.push((edge.from, self.heads[to]));
-        let count = self.moves.len();
-        self.heads[to] = u32::try_from(count).map_err(|_| watch.give_up(Limit::Memory))?;
+        self.moves.extend_to(to + 1, watch)?;
+        let count = self.moves.add(to, edge.from, watch)?;
         if edge.cost != 1 {
             self.costs.extend_to(count, watch)?;
             self.costs.set(count - 1, encode(edge.cost), watch)?;
@@ -100,31 +92,25 @@ impl Reversed {
     ) -> Result<Labels, Error> {
         let mut labels = Labels::new(false);
         let mut open = OpenList::new();
-        labels.extend_to(self.heads.len(), watch)?;
+        labels.extend_to(self.moves.states(), watch)?;
         for goal in goals.iter().map(|&goal| goal as Id) {
             labels.relax(goal, &Edge { from: NONE, cost: 0, priority: 0 }, watch)?;
             open.push(0, goal);
         }
-        let mut taken = Vec::new();
         // The states that were offered a path whose cost does not fit.
         let mut overflowed = Vec::new();
-        while open.len() > 0 {
-            watch.check()?;
-            open.pop_into(4 * GROUP, &mut taken);
-            for to in taken.drain(..) {
-                let Some(so_far) = labels.close(to) else { continue };
-                let mut link = self.heads[to as usize];
-                while let Some(position) = (link as usize).checked_sub(1) {
-                    let from;
-                    (from, link) = self.moves[position];
-                    let Some(cost) = so_far.checked_add(encode(self.costs.get(position))) else {
-                        overflowed.push(from);
-                        continue;
-                    };
-                    let edge = Edge { from: to, cost, priority: cost };
-                    if within.is_none_or(|most| cost <= most) && labels.relax(from, &edge, watch)? {
-                        open.push(cost, from);
-                    }
+        let mut pacer = watch.pacer();
+        while let Some(to) = open.pop() {
+            let Some(so_far) = labels.close(to) else { continue };
+            pacer.tick()?;
+            for (position, from) in self.moves.of(to as usize) {
+                let Some(cost) = so_far.checked_add(encode(self.costs.get(position))) else {
+                    overflowed.push(from);
+                    continue;
+                };
+                let edge = Edge { from: to, cost, priority: cost };
+                if within.is_none_or(|most| cost <= most) && labels.relax(from, &edge, watch)? {
+                    open.push(cost, from);
                 }
             }
         }

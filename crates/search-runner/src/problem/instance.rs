@@ -10,7 +10,9 @@ use std::hash::{BuildHasher, Hash};
 use search_core::{Backwards, Codec, Puzzle, forward_puzzle};
 
 use super::costs::Costs;
+use super::state_set::StateSet;
 use crate::runtime::context::Context;
+use crate::runtime::options::Options;
 
 /// The estimate of a state from which no goal can be reached.
 pub(crate) const DEAD_END: u64 = u64::MAX;
@@ -56,11 +58,33 @@ impl<'a, P: Puzzle> Problem<'a, P> {
         Problem { puzzle, starts: self.starts.clone(), has_own_starts, costs, context }
     }
 
+    /// Runs a search of the same instance with some options changed. It shares this one's clock, memory
+    /// and threads, and counts its own states.
+    pub(crate) fn with_options<T>(
+        &self,
+        change: impl FnOnce(&mut Options),
+        search: impl FnOnce(Problem<'_, P>) -> T,
+    ) -> T {
+        let mut options = self.context.options.clone();
+        change(&mut options);
+        let watch = self.context.watch.nested(&options.limits);
+        search(self.under(&self.context.nested(&options, watch)))
+    }
+
     /// The same instance of a puzzle that wraps this one.
     pub(crate) fn bare<'b>(&'b self, puzzle: &'b Bare<'b, P>) -> Problem<'b, Bare<'b, P>> {
         let Self { has_own_starts, context, .. } = *self;
         let costs = Costs::from_starts(puzzle, &[]);
         Problem { puzzle, starts: self.starts.clone(), has_own_starts, costs, context }
+    }
+
+    /// The canonical forms of the starts, without repeats.
+    #[inline]
+    pub(crate) fn canonical_starts(&self) -> Vec<P::State> {
+        // It may serve as a buffer, so it has room for the successors of a state.
+        let mut starts = Vec::with_capacity(16);
+        starts.extend(self.starts.iter().map(|start| canonical(self.puzzle, start).into_owned()));
+        if starts.len() > 1 { StateSet::of(starts).into_vec() } else { starts }
     }
 
     #[inline]
@@ -118,6 +142,8 @@ pub(crate) fn into_canonical<P: Puzzle>(puzzle: &P, state: P::State) -> P::State
 pub(crate) fn canonical<'s, P: Puzzle>(puzzle: &P, state: &'s P::State) -> Cow<'s, P::State> {
     puzzle.canonical(state).map_or(Cow::Borrowed(state), Cow::Owned)
 }
+
+
 
 /// A state's own `Hash`, with every bit well mixed, and the same on every run of one program.
 #[inline]

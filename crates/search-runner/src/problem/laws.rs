@@ -3,7 +3,7 @@
 //! `conform` runs these on thousands of states. A search runs them on a few, in proportion to its
 //! own work, so that an ordinary mistake ends in an error and not in a wrong answer.
 
-use std::cell::LazyCell;
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::convert::Infallible;
 use std::fmt::Display;
@@ -16,6 +16,7 @@ use search_core::{Abstraction, ClosedForm, Decimal, Puzzle};
 use super::instance::{DEAD_END, Problem, canonical, into_canonical};
 use super::replay::SolutionOf;
 use super::sample;
+use super::state_set::StateSet;
 use crate::types::error::Error;
 use crate::types::violation::{Law, Violation};
 
@@ -204,47 +205,81 @@ fn bad_blur(state: String, step: &str, is_matched: bool) -> Violation {
 }
 
 /// Each of the `budget` states nearest to `from` is as cheap by moves that may follow each other.
-pub(crate) fn pruning<P: Puzzle>(puzzle: &P, from: &P::State, budget: usize) -> Checked {
-    let priced = |state: &P::State| {
-        let price = |step: &_| u128::from(puzzle.cost(state, step).unwrap_or(1));
-        let ways = puzzle.successors(state).into_iter();
-        Vec::from_iter(ways.map(|(step, next)| (price(&step), step, next)))
-    };
-    let onward = |state: &_| priced(state).into_iter().map(|(price, _, next)| (next, price));
-    let nearest = dijkstra_reach(from, onward).take(budget);
-    let least: IndexMap<_, _> = nearest.map(|item| (item.node, item.total_cost)).collect();
-    // Among free moves, the states at the last cost may be reached through some that were left out.
-    let horizon = least.last().filter(|_| least.len() == budget).map_or(u128::MAX, |last| *last.1);
+pub(crate) fn pruning<P: Puzzle>(
+    problem: &Problem<'_, P>,
+    from: &P::State,
+    budget: usize,
+) -> Checked {
+    let puzzle = problem.puzzle;
+    let mut states = StateSet::of(vec![from.clone()]);
+    let mut steps = Vec::new();
+    let nearest = nearest(budget, &mut |id| {
+        let from = states[id].clone();
+        let mut links = Vec::new();
+        for (step, next) in problem.moves(&from) {
+            let cost = puzzle.cost(&from, &step).unwrap_or(1).into();
+            links.push(Link { step: steps.len(), to: states.intern(next), cost });
+            steps.push(step);
+        }
+        links
+    });
+    let may_follow = |last: usize, next: usize| puzzle.may_follow(&steps[last], &steps[next]);
+    let Some(lost) = first_lost(&nearest, budget, &may_follow) else { return Ok(()) };
+    let lost = puzzle.state_label(&states[lost]);
+    let detail = format!("`may_follow` rules out every best path to {lost}");
+    Err(broken(puzzle, Law::MayFollow, from, &detail))
+}
 
-    // Follows each move that keeps to a best path, once. A move is its state and its place there.
-    let mut is_reached = vec![false; least.len()];
+/// A move, with its own number and that of the state that it leads to.
+struct Link {
+    step: usize,
+    to: usize,
+    cost: u128,
+}
+
+/// The least cost and the moves of some states, by their numbers, the cheapest first.
+type Nearest = IndexMap<usize, (u128, Vec<Link>)>;
+
+/// The `budget` states nearest to the one numbered 0.
+fn nearest(budget: usize, moves: &mut dyn FnMut(usize) -> Vec<Link>) -> Nearest {
+    let last_links = Cell::new(Vec::new());
+    let onward = |&state: &usize| {
+        let links = moves(state);
+        let priced = Vec::from_iter(links.iter().map(|link| (link.to, link.cost)));
+        last_links.set(links);
+        priced
+    };
+    let states = dijkstra_reach(&0, onward).take(budget);
+    states.map(|state| (state.node, (state.total_cost, last_links.take()))).collect()
+}
+
+/// The nearest state to which no best path has moves that may all follow each other.
+fn first_lost(
+    nearest: &Nearest,
+    budget: usize,
+    may_follow: &dyn Fn(usize, usize) -> bool,
+) -> Option<usize> {
+    // Among free moves, the states at the last cost may be reached through some that were left out.
+    let last = nearest.values().last().filter(|_| nearest.len() == budget);
+    let horizon = last.map_or(u128::MAX, |&(cost, _)| cost);
+    // Follows each move that keeps to a best path, once.
+    let mut reached = HashSet::new();
     let mut followed = HashSet::new();
     let mut stack = vec![(0, None)];
-    while let Some((id, last)) = stack.pop() {
-        is_reached[id] = true;
-        let (state, &so_far) = least.get_index(id).expect("it is one of them");
-        if so_far >= horizon {
-            continue;
-        }
-        for (place, (price, step, next)) in priced(state).into_iter().enumerate() {
-            if let Some((next, _, &cost)) = least.get_full(&next)
-                && cost == so_far + price
-                && last.as_ref().is_none_or(|last| puzzle.may_follow(last, &step))
-                && followed.insert((id, place))
+    while let Some((state, last)) = stack.pop() {
+        reached.insert(state);
+        let (so_far, links) = &nearest[&state];
+        for link in links.iter().filter(|_| *so_far < horizon) {
+            if nearest.get(&link.to).is_some_and(|&(cost, _)| cost == so_far + link.cost)
+                && last.is_none_or(|last| may_follow(last, link.step))
+                && followed.insert(link.step)
             {
-                stack.push((next, Some(step)));
+                stack.push((link.to, Some(link.step)));
             }
         }
     }
-    let mut states = least.iter().zip(is_reached);
-    match states.find(|&((_, &cost), is_reached)| !is_reached && cost < horizon) {
-        Some(((lost, _), _)) => {
-            let lost = puzzle.state_label(lost);
-            let detail = format!("`may_follow` rules out every best path to {lost}");
-            Err(broken(puzzle, Law::MayFollow, from, &detail))
-        }
-        None => Ok(()),
-    }
+    let mut within = nearest.iter().filter(|(_, (cost, _))| *cost < horizon).map(|(&id, _)| id);
+    within.find(|id| !reached.contains(id))
 }
 
 /// Each listed goal is one.
@@ -265,23 +300,19 @@ fn unlisted_goals<P: Puzzle>(
     budget: usize,
 ) -> Checked {
     let puzzle = problem.puzzle;
-    let listed =
-        LazyCell::new(|| HashSet::<_>::from_iter(goals.iter().map(|goal| canonical(puzzle, goal))));
+    let mut listed = None;
+    let list = || StateSet::of(goals.iter().map(|goal| canonical(puzzle, goal).into_owned()).collect());
     let back = |state: &P::State| {
         let before = problem.predecessors(state);
-        let is_unlisted =
-            |state: &&_| puzzle.is_goal(state) && !listed.contains(&canonical(puzzle, state));
-        match before.iter().find(is_unlisted) {
-            Some(goal) => Err(broken(
-                puzzle,
-                Law::GoalStates,
-                goal,
-                "`is_goal` is true, but the listed goals lack it",
-            )),
-            None => Ok(before),
+        for goal in before.iter().filter(|state| puzzle.is_goal(state)) {
+            if listed.get_or_insert_with(list).id(&canonical(puzzle, goal)).is_none() {
+                let detail = "`is_goal` is true, but the listed goals lack it";
+                return Err(broken(puzzle, Law::GoalStates, goal, detail));
+            }
         }
+        Ok(before)
     };
-    sample::near(goals.first().cloned(), back, |_, len| len < budget).map(drop)
+    sample::near(goals[..1].to_vec(), back, |_, len| len < budget).map(drop)
 }
 
 /// A random walk of this many moves from the first start.
@@ -330,41 +361,40 @@ pub(crate) fn spot_check_way_back<P: Puzzle>(
 pub(crate) fn spot_check_pruning<P: Puzzle>(problem: &Problem<'_, P>) -> Checked {
     let Some(start) = problem.starts.first() else { return Ok(()) };
     let branching = problem.successors(start).len().clamp(8, 40);
-    pruning(problem.puzzle, start, (branching + 1).pow(2))
+    pruning(problem, start, (branching + 1).pow(2))
 }
 
 /// Searches for a shortcut from some states of a closed form's solution, among `budget` states each.
 pub(crate) fn no_shortcut<P: Puzzle>(
-    puzzle: &P,
+    problem: &Problem<'_, P>,
     form: &dyn ClosedForm<P::State>,
     budget: usize,
 ) -> Checked {
+    let puzzle = problem.puzzle;
     let length = form.length();
     let places = (0..PARTS).map(|part| length / PARTS * part).chain([length.saturating_sub(4)]);
     for played in places {
         let roots = if played == 0 { puzzle.starts() } else { vec![form.state(played)] };
-        // Each state, with the moves that reach it by way of the solution's first `played`.
-        let mut reached = IndexMap::<_, _>::from_iter(roots.into_iter().map(|root| (root, played)));
+        // Some states, and the moves that reach each by way of the solution's first `played`.
+        let mut reached = StateSet::of(roots);
+        let mut moves = vec![played; reached.len()];
         let mut expanded = 0;
-        while let Some((from, &moves)) = reached.get_index(expanded)
-            && reached.len() < budget
-            && moves + 1 < length
-        {
-            let from = from.clone();
-            puzzle.moves(&from, &mut |_, next| _ = reached.entry(next).or_insert(moves + 1));
+        while expanded < reached.len() && reached.len() < budget && moves[expanded] + 1 < length {
+            reached.extend(problem.successors(&reached[expanded]));
+            moves.resize(reached.len(), moves[expanded] + 1);
             expanded += 1;
         }
         let fail = |state: &P::State, detail: String| {
             Err(broken(puzzle, Law::ClosedForm, state, &format!("the closed form takes {detail}")))
         };
         if let Some((goal, moves)) =
-            reached.iter().find(|&(state, &moves)| moves < length && puzzle.is_goal(state))
+            reached.iter().zip(&moves).find(|&(state, &moves)| moves < length && puzzle.is_goal(state))
         {
             return fail(goal, format!("{length} moves, but this goal takes {moves}"));
         }
         for claimed in played..=length.min(played.saturating_add(REJOINED)) {
             let state = form.state(claimed);
-            if let Some(moves) = reached.get(&state).filter(|&&moves| moves < claimed) {
+            if let Some(moves) = reached.id(&state).map(|id| moves[id]).filter(|&moves| moves < claimed) {
                 return fail(&state, format!("{claimed} moves to get here, but {moves} will do"));
             }
         }
@@ -377,9 +407,10 @@ pub(crate) type EachState<'a, S> =
     &'a dyn Fn(Range<usize>, &mut dyn FnMut(&S)) -> Result<(), Error>;
 
 /// Fails if some of `len` stored states are equal. A hash table cannot see that `Hash` disagrees with
-/// `Eq`, so a few of the states are compared with all the others.
+/// `Eq`, so a few of the first thousands are compared with all of those.
 pub(crate) fn distinct<S: Clone + Eq>(len: usize, each: EachState<'_, S>) -> Result<(), Error> {
     const COMPARISONS: usize = 1024;
+    let len = len.min(1 << 12);
     let count = (COMPARISONS / len.max(1)).max(5).min(len);
     let mut probes: Vec<S> = Vec::new();
     for id in (0..count).map(|probe| (2 * probe + 1) * len / (2 * count)) {

@@ -5,3 +5,4 @@ pub(crate) mod instance;
 pub(crate) mod laws;
 pub(crate) mod replay;
 pub(crate) mod sample;
+pub(crate) mod state_set;

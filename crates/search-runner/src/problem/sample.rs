@@ -2,23 +2,22 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
-
+use super::state_set::StateSet;
 use crate::runtime::identity::{hash_code, shard_of};
 
 /// The nodes nearest the roots, in breadth-first order. `neighbours` is called once for each of them.
 /// A new node joins if `has_room` accepts it, given how many there are.
 pub(crate) fn near<T: Eq + Hash, E>(
-    roots: impl IntoIterator<Item = T>,
+    roots: Vec<T>,
     mut neighbours: impl FnMut(&T) -> Result<Vec<T>, E>,
     mut has_room: impl FnMut(&T, usize) -> bool,
-) -> Result<IndexSet<T>, E> {
-    let mut nodes = IndexSet::from_iter(roots);
+) -> Result<StateSet<T>, E> {
+    let mut nodes = StateSet::of(roots);
     let mut expanded = 0;
-    while let Some(node) = nodes.get_index(expanded) {
+    while let Some(node) = nodes.get(expanded) {
         for next in neighbours(node)? {
-            if !nodes.contains(&next) && has_room(&next, nodes.len()) {
-                nodes.insert(next);
+            if nodes.id(&next).is_none() && has_room(&next, nodes.len()) {
+                nodes.intern(next);
             }
         }
         expanded += 1;

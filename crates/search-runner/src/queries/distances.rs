@@ -5,10 +5,10 @@ use std::fmt::{self, Debug};
 use search_core::Puzzle;
 
 use crate::choice::admission::{admit_best_first, best_storage, for_census, require_goal};
-use crate::engines::attempt::Attempt;
+use crate::engines::attempt::{Attempt, PathSearch};
 use crate::engines::best_first::labels::Labels;
 use crate::engines::best_first::search::{Aim, Side, Traits};
-use crate::engines::level::{BreadthFirst, Keep, Levels};
+use crate::engines::level::BreadthFirst;
 use crate::engines::to_goal::Reversed;
 use crate::problem::costs::Costs;
 use crate::problem::instance::{Problem, canonical, into_canonical};
@@ -89,7 +89,7 @@ pub(crate) fn to_goals<'a, P: Puzzle>(
     if goes_back {
         stores.given = reachable_goals(problem, stores, goals)?;
         let (store, labels) =
-            least_costs(problem, stores, Origin { is_backward: true, ..Origin::GIVEN }, within)?;
+            least_costs(problem, stores, Origin::GIVEN_GOALS, within)?;
         laws::spot_check_way_back(problem, watch.expanded())?;
         return Distances::new(puzzle, problem, Zero::Goals, store, labels);
     }
@@ -122,14 +122,7 @@ fn reachable_goals<P: Puzzle>(
     for goal in goals.into_iter().map(|goal| into_canonical(problem.puzzle, goal)) {
         stores.given = vec![goal.clone()];
         let attempt = registry::with(problem, stores, Guidance::default(), |space| {
-            let near = Levels::open(space, Origin::STARTS, Keep::Paths, &context.watch)?;
-            let far = Levels::open(
-                space,
-                Origin { is_backward: true, ..Origin::GIVEN },
-                Keep::Paths,
-                &context.watch,
-            )?;
-            BreadthFirst::new(near, Some(far), 0).resume(space, usize::MAX, context)
+            BreadthFirst::open(space, None, Some(Origin::GIVEN_GOALS), &context.watch)?.resume(space, u64::MAX, context)
         })?;
         stores.close_all_but(&[]);
         reachable.extend((attempt == Attempt::Found).then_some(goal));

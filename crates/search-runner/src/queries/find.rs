@@ -5,8 +5,8 @@ use search_core::Puzzle;
 use crate::choice::admission::{admit_engine, admit_solving, require_goal};
 use crate::choice::portfolio::{Entry, Portfolio};
 use crate::choice::workspace::{Workspace, small_budget};
-use crate::engines::attempt::Attempt;
-use crate::engines::small::{self, Ending};
+use crate::engines::attempt::{Attempt, Ending};
+use crate::engines::small;
 use crate::engines::textbook::policy::Policy;
 use crate::engines::textbook::successors::States;
 use crate::engines::textbook::walk::{Event, Walk};
@@ -162,11 +162,15 @@ fn solve_within<P: Puzzle>(
     let Some(engines) = workspace else { return Ok((None, 0)) };
     let watch = &problem.context.watch;
     // Threads and stored tables would change how far a budget goes, and so the answer.
-    let mut options =
-        Options { threads: Some(1), ignores_cache: true, ..problem.context.options.clone() };
-    options.limits.states = Some(budget.min(watch.max_states()));
-    let context = problem.context.nested(&options, watch.nested(&options.limits));
-    let solved = engines.solve(&problem.under(&context).weighted());
+    let change = |options: &mut Options| {
+        options.threads = Some(1);
+        options.ignores_cache = true;
+        options.limits.states = Some(budget.min(watch.max_states()));
+    };
+    let (solved, expanded) = problem.with_options(change, |problem| {
+        let problem = problem.weighted();
+        (engines.solve(&problem), problem.context.watch.expanded())
+    });
     let answer = match solved {
         Ok(solution) => Some(Answer::Solved(solution)),
         Err(Error::GaveUp(stop)) if stop.limit == Limit::States && budget < watch.max_states() => {
@@ -183,7 +187,7 @@ fn solve_within<P: Puzzle>(
         }
         Err(error) => Some(unsolved(error)?),
     };
-    Ok((answer, context.watch.expanded()))
+    Ok((answer, expanded))
 }
 
 /// The answer of a search that has ended in this way.

@@ -71,20 +71,17 @@ pub(crate) fn generate<P: Puzzle>(
     count: usize,
     seed: u64,
 ) -> Result<Generated<P::State>, Error> {
-    let Problem { puzzle, context, .. } = *problem;
     if let Err(Error::Impossible(why)) = admit_solving(problem) {
         return Ok(Generated::unsolvable(wanted, why.stats));
     }
-    let mut options = context.options.clone();
-    options.limits.states.get_or_insert(if wanted == Length::Max {
-        STORED_STATES_FOR_MAX
-    } else {
-        STORED_STATES
-    });
-    let whole = context.nested(&options, context.watch.nested(&options.limits));
+    let most = if wanted == Length::Max { STORED_STATES_FOR_MAX } else { STORED_STATES };
+    let distances = problem.with_options(
+        |options| _ = options.limits.states.get_or_insert(most),
+        |whole| to_goals(problem.puzzle, &whole, None),
+    );
     let mut setter =
         Setter { problem, workspace: workspace.reused(), count, rng: Rng::with_seed(seed) };
-    match (to_goals(puzzle, &problem.under(&whole), None), wanted) {
+    match (distances, wanted) {
         (Err(Error::GaveUp(stop)), Length::Exactly(length))
             if matches!(stop.limit, Limit::States | Limit::Memory) =>
         {
@@ -202,17 +199,17 @@ impl<P: Puzzle> Setter<'_, '_, P> {
     /// The limits on time and memory are shared, and the others apply to this search.
     fn measure(&mut self, start: &P::State, most: u64) -> Result<Option<u64>, Error> {
         let Problem { puzzle, costs, context, .. } = *self.problem;
-        let mut options = context.options.clone();
-        let is_bounded =
-            !costs.are_given() && options.limits.depth.is_none_or(|depth| depth >= most);
-        if is_bounded {
-            options.limits.depth = Some(most);
-        }
+        let is_bounded = !costs.are_given() && context.watch.max_depth() >= most;
         if costs.are_given() {
             self.workspace = self.workspace.fresh();
         }
-        let context = context.nested(&options, context.watch.nested(&options.limits));
-        match self.workspace.solve(&Problem::new(puzzle, Some(start), &context).weighted()) {
+        let solved = self.problem.with_options(
+            |options| options.limits.depth = is_bounded.then_some(most).or(options.limits.depth),
+            |bounded| {
+                self.workspace.solve(&Problem::new(puzzle, Some(start), bounded.context).weighted())
+            },
+        );
+        match solved {
             Ok(solution) => Ok(Some(solution.moves.len() as u64).filter(|&moves| moves <= most)),
             Err(Error::Impossible(_)) => Ok(None),
             Err(Error::GaveUp(stop)) if stop.limit == Limit::Depth && is_bounded => Ok(None),

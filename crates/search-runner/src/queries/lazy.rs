@@ -63,7 +63,7 @@ pub(crate) fn solve_lazily<'a, P: Puzzle>(
     if !problem.starts.contains(&form.state(0)) || !puzzle.is_goal(&form.state(form.length())) {
         return Err(Error::BrokenLaw("its closed form does not lead from a start to a goal"));
     }
-    laws::no_shortcut(puzzle, &*form, SHORTCUT_STATES)?;
+    laws::no_shortcut(problem, &*form, SHORTCUT_STATES)?;
     let watch = watch_closed_form(problem.context, form.length())?;
     Ok(LazySolution(Source::ClosedForm { puzzle, form, watch }))
 }
@@ -74,17 +74,17 @@ fn search_briefly<P: Puzzle>(
     length: u128,
     workspace: &mut Workspace<'_, P>,
 ) -> Result<Option<SolutionOf<P>>, Error> {
-    let Context { options, watch, .. } = problem.context;
     if length >= SEARCHED_STATES.into() {
         return Ok(None);
-    } else if watch.max_states() <= SEARCHED_STATES {
+    } else if problem.context.watch.max_states() <= SEARCHED_STATES {
         return workspace.solve(problem).map(Some);
     }
     // On one thread the count of states, and so the choice made here, is the same on every run.
-    let mut options = Options { threads: Some(1), ..(*options).clone() };
-    options.limits.states = Some(SEARCHED_STATES);
-    let context = problem.context.nested(&options, watch.nested(&options.limits));
-    match workspace.solve(&problem.under(&context)) {
+    let change = |options: &mut Options| {
+        options.threads = Some(1);
+        options.limits.states = Some(SEARCHED_STATES);
+    };
+    match problem.with_options(change, |problem| workspace.solve(&problem)) {
         Err(Error::GaveUp(stop)) if stop.limit == Limit::States => Ok(None),
         solved => solved.map(Some),
     }

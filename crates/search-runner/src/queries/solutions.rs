@@ -1,9 +1,7 @@
 //! Every cheapest solution: counted without listing them, and listed without holding them.
 //!
-//! One solution is found first. Its cost bounds a best-first search that keeps every parent by which a
-//! state is reached at its least cost. Where there is a way back, a table around the goal lets that
-//! search leave out nearly all that lies on no solution. Where the first search would be Dijkstra too,
-//! the second does the work of both.
+//! A best-first search keeps every parent by which a state is reached at its least cost. The paths through
+//! those are counted from the goals back, and listed by playing the moves that stay on them.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Debug};
@@ -14,21 +12,19 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use search_core::Puzzle;
 
-use crate::choice::admission::{admit_solving, require_goal};
+use crate::choice::admission::admit_solving;
 use crate::choice::workspace::Workspace;
 use crate::engines::best_first::labels::Labels;
-use crate::engines::best_first::search::{Aim, BestFirst, Side, Traits};
 use crate::problem::costs::Costs;
 use crate::problem::instance::{Problem, canonical};
 use crate::problem::laws;
 use crate::problem::replay::SolutionOf;
 use crate::problem::sample;
+use crate::problem::state_set::StateSet;
 use crate::runtime::watch::Watch;
 use crate::store::form::forms;
 use crate::store::numbers::Numbers;
-use crate::store::space::Origin;
 use crate::store::states::{Access, Store};
-use crate::types::engine::Engine;
 use crate::types::error::Error;
 use crate::types::outcome::{GaveUp, Limit, Solution, Stats};
 
@@ -61,47 +57,13 @@ pub(crate) fn solutions<'a, P: Puzzle>(
     let Problem { costs, context, .. } = *problem;
     let watch = &context.watch;
     admit_solving(problem)?;
-    let first = if workspace.has_only_dijkstra(problem)? {
-        require_goal(puzzle)?;
-        None
-    } else {
-        Some(workspace.solve(problem)?)
-    };
-    // A search that needed no heuristic needs none now, and then an overestimate can hide nothing.
-    let is_small = context.options.engine == Engine::Auto && !workspace.was_large();
-    if !is_small {
-        workspace.surround_goal(problem, watch.expanded())?;
-    }
-    let traits = Traits {
-        has_costs: costs.are_given(),
-        is_informed: !is_small && workspace.is_guided(problem),
-    };
-    watch.start_engine(
-        Some(Engine::BestFirst),
-        "every solution is wanted",
-        Some(workspace.stores.storage),
-    );
-    let aim = Aim::AllCheapestGoals(first.as_ref().map_or(u64::MAX, |first| first.cost));
-    let mut search = workspace.with_space(problem, |space| {
-        let mut side = Side::open(space, Origin::STARTS, aim, traits, watch)?;
-        side.explore(space, u64::MAX, context).map(|()| BestFirst::new(space, side, None, 0))
-    })?;
-    let first = match first {
-        Some(first) => first,
-        None => {
-            // Nothing is left to expand, so this only gives the ending and its path.
-            let attempt =
-                workspace.with_space(problem, |space| search.resume(space, u64::MAX, context))?;
-            workspace.conclude(problem, attempt)?
-        }
-    };
-    let side = search.near;
+    let (first, side) = workspace.solve_keeping_ties(problem)?;
     let store = workspace.stores.take(side.store);
     let forms = forms(puzzle, store.storage());
     forms.check_distinct(&store)?;
     let labels = side.labels;
     let goals = Vec::from_iter(side.goals.iter().map(|goal| goal.id as usize));
-    let starts = Vec::from_iter(IndexSet::<_>::from_iter(problem.starts.iter().cloned()));
+    let starts = StateSet::of(problem.starts.clone()).into_vec();
     let mut start_ids = Vec::from_iter(
         starts.iter().filter_map(|start| forms.id(&store, &canonical(puzzle, start))),
     );
@@ -160,7 +122,7 @@ impl<P: Puzzle> Solutions<'_, P> {
             self.add_choices(&forms, state, *cost, 0, &mut choices);
             Ok::<_, Error>(choices.into_iter().map(|choice| (choice.cost, choice.state)).collect())
         };
-        let mut states = Vec::from_iter(sample::near(starts, onward, |_, _| true)?);
+        let mut states = sample::near(starts.collect(), onward, |_, _| true)?.into_vec();
         states.sort_by_key(|&(cost, _)| cost);
         Ok(states.into_iter().map(|(_, state)| state).collect())
     }
@@ -275,18 +237,14 @@ impl PathCount {
         goals: &[usize],
         watch: &Watch,
     ) -> Result<Result<Self, Vec<usize>>, Error> {
-        let mut steps = 0_u64;
-        let mut step = || {
-            steps += 1;
-            if steps.is_multiple_of(256) { watch.check() } else { Ok(()) }
-        };
+        let mut pacer = watch.pacer();
         let mut on_path = FixedBitSet::with_capacity(labels.id_range());
         // For each state, its moves along a path whose own count is not yet known.
         let mut waiting = Numbers::zeroed(labels.id_range(), 0, watch)?;
         let mut stack = goals.to_vec();
         let mut uncounted = 0_usize;
         while let Some(id) = stack.pop() {
-            step()?;
+            pacer.tick()?;
             on_path.insert(id);
             uncounted += 1;
             for parent in labels.parents(id) {
@@ -301,7 +259,7 @@ impl PathCount {
             goals.iter().map(|&goal| (goal, BigUint::from(1_u8))).collect();
         let mut partial: HashMap<usize, BigUint> = HashMap::default();
         while let Some((id, ways)) = ready.pop_front() {
-            step()?;
+            pacer.tick()?;
             uncounted -= 1;
             for parent in labels.parents(id) {
                 let sum = partial.remove(&parent).unwrap_or_default() + &ways;

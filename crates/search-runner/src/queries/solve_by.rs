@@ -3,7 +3,7 @@
 use search_core::Puzzle;
 
 use crate::choice::admission::{admit_best_first, admit_solving, require_goal};
-use crate::engines::cheapest::{Cheapest, Ending};
+use crate::engines::cheapest::{Bounds, Ending, Successors, cheapest};
 use crate::problem::costs::DEPTH_WITH_COSTS;
 use crate::problem::instance::{Bare, Problem};
 use crate::problem::laws;
@@ -31,10 +31,10 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
         Some(Storage::Whole),
     );
 
-    let successors = |from: &P::State, emit: &mut dyn FnMut(P::State, C)| {
+    let successors = |from: &P::State, next: &mut Successors<P::State, C>| {
         let mut fault = None;
         puzzle.moves(from, &mut |step, to| match cost(from, &step, &to) {
-            cost if is_valid(cost) => emit(to, cost),
+            cost if is_valid(cost) => next.add(to, cost),
             cost => {
                 let [from, to] = [from, &to].map(|state| puzzle.state_label(state));
                 let subject = format!(
@@ -52,22 +52,15 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
             Err(invalid(&format!("the estimate for {}", puzzle.state_label(state)), estimate))
         }
     };
-    let is_goal = &|state: &_| puzzle.is_goal(state);
-    let search = Cheapest {
-        starts,
-        successors: &successors,
-        heuristic: &estimate,
-        is_goal,
-        horizon: None,
-        budget: usize::MAX,
-    };
+    let is_goal = |state: &_| puzzle.is_goal(state);
+    let bounds = Bounds { horizon: None, budget: u64::MAX };
     let overflow =
         || Error::BadCost(format!("the cost of a path overflows {}", std::any::type_name::<C>()));
-    let states = match search.run(watch)? {
+    let states = match cheapest(starts, successors, estimate, is_goal, bounds, watch)? {
         Ending::Found(states) => states,
         Ending::Exhausted => return Err(watch.impossible(None)),
         Ending::Overflowed => return Err(overflow()),
-        Ending::Stopped { error, .. } => return Err(error.expect("only a limit stops it")),
+        Ending::Stopped { limit, .. } => return Err(watch.give_up(limit.expect("only a limit stops it"))),
     };
     let solution =
         play(&Bare(*puzzle), starts, states, |from, step, to| Some(cost(from, step, to)), watch)?;

@@ -20,6 +20,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(4);
 const DEFAULT_MEMORY_AFTER: Duration = Duration::from_millis(20);
 /// A shorter search cannot touch a mebibyte of new memory, and measuring would be much of its time.
 const MEMORY_AFTER: Duration = Duration::from_micros(200);
+const STEPS_BETWEEN_CHECKS: u64 = 128;
 /// A search that expands fewer states needs no advice.
 const ADVISE_AFTER: u64 = 50_000;
 
@@ -138,11 +139,6 @@ impl<'o> Watch<'o> {
         self.check_with_headroom(|_| 0)
     }
 
-    /// As `check`, for pathfinding's engines. Their tables double without warning, and the new one
-    /// is filled while the old one is still held.
-    pub(crate) fn check_doubling(&self) -> Result<(), Error> {
-        self.check_with_headroom(|meter| meter.used() / 2)
-    }
 
     fn check_with_headroom(&self, headroom: fn(&mut Meter) -> u64) -> Result<(), Error> {
         self.poll()?;
@@ -209,10 +205,15 @@ impl<'o> Watch<'o> {
         self.measure(Meter::used)
     }
 
-    /// How many states a loop may expand before its first `check`.
+    /// How many steps a loop may take before its first `check`.
     #[inline]
     pub(crate) fn first_check(&self) -> u64 {
         if self.limits.memory.is_some() { 0 } else { 512 }
+    }
+
+    #[inline]
+    pub(crate) fn pacer(&self) -> Pacer<'_> {
+        Pacer { watch: self, until_check: self.first_check() }
     }
 
     /// Notes that another engine takes over. Its bounds count what the last one's did.
@@ -353,5 +354,33 @@ impl<'o> Watch<'o> {
     /// The proof that there is no solution: the puzzle's own, or with `None` the search.
     pub(crate) fn impossible(&self, obstruction: Option<String>) -> Error {
         Error::Impossible(Impossible { obstruction, stats: self.stats() })
+    }
+}
+
+/// Holds a loop of short steps to the limits: it polls at each, and checks now and then.
+pub(crate) struct Pacer<'a> {
+    watch: &'a Watch<'a>,
+    until_check: u64,
+}
+
+impl Pacer<'_> {
+    #[inline]
+    pub(crate) fn tick(&mut self) -> Result<(), Error> {
+        if self.is_due() { self.watch.check() } else { self.watch.poll() }
+    }
+
+    /// As `tick`, and counts an expansion of a search in a library's hash table. That doubles without
+    /// warning, and the new one is filled while the old one is still held.
+    #[inline]
+    pub(crate) fn count_expansion(&mut self) -> Result<(), Error> {
+        self.watch.add_expanded(1);
+        if self.is_due() { self.watch.check_with_headroom(|meter| meter.used() / 2) } else { self.watch.poll() }
+    }
+
+    #[inline]
+    fn is_due(&mut self) -> bool {
+        let left = self.until_check.checked_sub(1);
+        self.until_check = left.unwrap_or(STEPS_BETWEEN_CHECKS);
+        left.is_none()
     }
 }

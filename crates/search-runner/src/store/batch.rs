@@ -47,15 +47,13 @@ pub(crate) struct Batch<K> {
 pub(crate) struct Candidates {
     /// How many were new to the registry.
     pub(crate) added: usize,
-    /// With costs: the id of each successor that may improve on what is known.
+    /// The id of each successor that may improve on what is known, or in a direct round of all.
     pub(crate) ids: Vec<Id>,
     pub(crate) edges: Vec<Edge>,
     /// With costs: the parents that are goals, which are not expanded.
     pub(crate) goals: Vec<Parent>,
-    /// If successors were taken one by one, without costs: how many were new after each parent. It stops
-    /// early at a goal that it seeks, which is then the last new state.
+    /// In a direct round without costs: where each parent's successors end among the `ids`.
     pub(crate) ends: Vec<u32>,
-    pub(crate) ends_at_goal: bool,
     /// Whether a successor was dropped because its cost does not fit in a `u64`.
     pub(crate) overflowed: bool,
     pub(super) hashes: Vec<u32>,
@@ -75,7 +73,6 @@ impl Candidates {
         self.overflowed = false;
         self.are_claimed = false;
         self.ends.clear();
-        self.ends_at_goal = false;
         self.ids.clear();
         self.edges.clear();
         self.goals.clear();

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::batch::{Batch, keep_if};
+use super::batch::{Batch, Id, keep_if};
 use crate::runtime::allocation::{make_room, zeroed};
 use crate::runtime::context::for_each_mut;
 use crate::runtime::hardware::{AHEAD, prefetch};
@@ -123,25 +123,28 @@ impl Bitmap {
         }
         for Batch { keys, list } in batches {
             list.added = keys.len();
-            if self.queue.len() + keys.len() > self.queue.capacity() {
-                self.grow_queue(keys.len(), watch)?;
-            }
+            self.make_room(keys.len(), watch)?;
             self.queue.extend(&*keys);
             keys.clear();
         }
         Ok(())
     }
 
-    /// Stores a code, and says whether it is new.
+    /// A code that is not new is given the latest id, which is not its own. Ids wrap round.
     #[inline]
-    pub(super) fn intern(&mut self, code: u64, watch: &Watch) -> Result<bool, Error> {
-        if !set(&self.words, code) {
-            return Ok(false);
-        } else if self.queue.len() == self.queue.capacity() {
-            self.grow_queue(1, watch)?;
-        }
-        self.queue.push_back(code);
-        Ok(true)
+    pub(super) fn intern(
+        &mut self,
+        Batch { keys, list }: &mut Batch<Vec<u64>>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        self.make_room(keys.len(), watch)?;
+        list.ids.extend(keys.drain(..).map(|code| {
+            if set(&self.words, code) {
+                self.queue.push_back(code);
+            }
+            (self.len() - 1) as Id
+        }));
+        Ok(())
     }
 
     /// Sets the batches' bits, and leaves in them only the first occurrence of each code. A shard's
@@ -173,6 +176,12 @@ impl Bitmap {
             });
             Ok(())
         })
+    }
+
+    #[inline]
+    fn make_room(&mut self, more: usize, watch: &Watch) -> Result<(), Error> {
+        let fits = self.queue.len() + more <= self.queue.capacity();
+        if fits { Ok(()) } else { self.grow_queue(more, watch) }
     }
 
     #[cold]

@@ -190,22 +190,19 @@ impl KeySet for CodeSet {
         }
     }
 
-    /// A bitmap gives an old code some id that is not its own, and direct ids are never new.
-    #[inline(always)]
     fn intern(
         &mut self,
-        code: u64,
+        batch: &mut Batch<Vec<u64>>,
         twins: AreTwins<'_>,
         watch: &Watch,
-    ) -> Result<(usize, bool), Error> {
-        self.check_range(&[code])?;
+    ) -> Result<(), Error> {
+        self.check_range(&batch.keys)?;
         match &mut self.layout {
-            Layout::Hashed(codes) => codes.intern(code, twins, watch),
-            Layout::Bitmap(bitmap) => {
-                bitmap.intern(code, watch).map(|is_new| (bitmap.len() - 1, is_new))
-            }
-            Layout::Direct => Ok((code as usize, false)),
+            Layout::Hashed(codes) => return codes.intern(batch, twins, watch),
+            Layout::Bitmap(bitmap) => return bitmap.intern(batch, watch),
+            Layout::Direct => batch.list.ids.extend(batch.keys.drain(..).map(|code| code as Id)),
         }
+        Ok(())
     }
 
     fn prepare(&self, batch: &mut Batch<Vec<u64>>) {

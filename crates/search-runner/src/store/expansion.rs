@@ -1,22 +1,22 @@
 //! The hot loop: from parents to successors that are stored.
 //!
 //! In a large store, the successors of a group of parents are prefetched as they are generated, and
-//! filtered together. In a small one, or for a few parents, that costs more than it hides, so they
-//! are stored one by one. Both ways give the same ids.
+//! filtered together before any is stored. In a small one, or for a few parents, that costs more than
+//! it hides, so the round is *direct*: its successors are stored in one pass. Both give the same ids.
 
-use std::borrow::Borrow;
 use std::ops::Range;
 
 use search_core::{Backwards, Puzzle};
 
-use super::batch::{Batch, Edge, Id, NONE, Parent};
+use super::batch::{Batch, Edge, NONE, Parent};
 use super::form::Form;
 use super::graph::Graph;
 use super::interner::KeySet;
 use super::keys::Keys;
 use super::space::{Filter, Round, Source};
-use crate::problem::instance::{DEAD_END, Estimator, Problem};
+use crate::problem::instance::{DEAD_END, Estimator};
 use crate::runtime::context::for_each_mut;
+use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 
 /// Parents whose successors are filtered together: enough to hide the memory's latency, and few
@@ -24,7 +24,7 @@ use crate::types::error::Error;
 pub(crate) const GROUP: usize = 64;
 /// Prefetches are issued in runs of about this many, so that they overlap with `moves`.
 const PREFETCH_RUN: usize = 24;
-/// The successors of so few parents are stored one by one, however large the store is.
+/// The successors of so few parents are stored directly, however large the store is.
 const FEW_PARENTS: usize = 2;
 
 /// No real edge has a priority below its cost.
@@ -35,13 +35,28 @@ const DROPPED: Edge = Edge { from: NONE, cost: 1, priority: 0 };
 pub(crate) struct Buffered<T: KeySet> {
     pub(super) set: T,
     pub(super) batches: Vec<Batch<T::Keys>>,
-    /// For a state that is packed by itself.
-    pub(super) buffer: Vec<u8>,
 }
 
 impl<T: KeySet> Buffered<T> {
     pub(super) fn new(set: T) -> Self {
-        Self { set, batches: vec![Batch::default()], buffer: Vec::new() }
+        Self { set, batches: vec![Batch::default()] }
+    }
+
+    /// Stores states that no round has generated, and leaves their ids in the first batch.
+    pub(super) fn intern<S, F: Form<S, Keys = T::Keys>>(
+        &mut self,
+        form: &F,
+        states: &mut Vec<S>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let batch = &mut self.batches[0];
+        let mut fault = None;
+        batch.list.clear();
+        for (id, state) in (self.set.len()..).zip(states.drain(..)) {
+            watch.poll()?;
+            push(form, &mut batch.keys, state, form.verifies(id), &mut fault);
+        }
+        fault.map_or_else(|| self.set.intern(batch, &|a, b| form.are_twins(a, b), watch), Err)
     }
 }
 
@@ -56,7 +71,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
     #[inline]
     pub(super) fn run<T: KeySet<Keys = F::Keys>>(
         &self,
-        Buffered { set, batches, buffer }: &mut Buffered<T>,
+        Buffered { set, batches }: &mut Buffered<T>,
         round: &Round<'_>,
     ) -> Result<usize, Error> {
         let context = self.graph.problem.context;
@@ -66,10 +81,10 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         let stores_all = match &round.source {
             Source::Trial(_) => false,
             Source::List(_, filter) => filter.ceiling == u64::MAX,
-            Source::Range(_) | Source::UpToGoal(_) | Source::Unordered(_) => true,
+            Source::Range(_) | Source::Unordered(_) => true,
         };
         if tasks == 1 && stores_all && parents <= if is_cached { GROUP } else { FEW_PARENTS } {
-            return self.run_singly(set, round, &mut batches[0], buffer);
+            return self.run_directly(set, round, &mut batches[0]);
         }
         if batches.len() < tasks {
             batches.resize_with(tasks, Batch::default);
@@ -88,95 +103,27 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         Ok(batches.iter().map(|batch| batch.list.added).sum())
     }
 
-    /// Stores each successor as it is emitted. Edges that improve on nothing are not reported.
-    #[inline(never)]
-    fn run_singly<T: KeySet<Keys = F::Keys>>(
+    /// Every successor is stored and reported, even if it improves on nothing.
+    #[inline]
+    fn run_directly(
         &self,
-        set: &mut T,
+        set: &mut impl KeySet<Keys = F::Keys>,
         round: &Round<'_>,
         batch: &mut Batch<F::Keys>,
-        buffer: &mut Vec<u8>,
     ) -> Result<usize, Error> {
-        let Self { graph, form, .. } = self;
-        let Problem { puzzle, costs, context, .. } = *graph.problem;
-        let list = &mut batch.list;
         let before = set.len();
-        let is_free = graph.prices_back();
-        let seeks_goal = matches!(round.source, Source::UpToGoal(_));
-        let twins = &|a: &[u8], b: &[u8]| form.are_twins(a, b);
-        let mut fault = None;
-        list.clear();
-        for index in round.parents() {
-            context.watch.poll()?;
-            let weighed = match &round.source {
-                Source::List(parents, filter) => Some((parents[index], filter)),
-                _ => None,
-            };
-            let id = weighed.map_or(index, |(parent, _)| parent.id as usize);
-            // A copy, since storing a successor may move the arena.
-            let from = set.with_key(id, |key| form.state(key))?;
-            if let Some((parent, filter)) = weighed
-                && filter.stop_at_goals
-                && puzzle.is_goal(&from)
-            {
-                list.goals.push(parent);
-                continue;
-            }
-            let verifies = form.verifies(id);
-            graph.neighbours(&from, &mut |step, next| {
-                if list.ends_at_goal {
-                    return;
-                }
-                let mut cost = 0;
-                if let Some((parent, _)) = weighed {
-                    let price =
-                        if is_free { Some(0) } else { graph.price(costs, &from, step.as_ref()) };
-                    match price.map(|price| parent.cost.checked_add(price)) {
-                        Some(Some(sum)) => cost = sum,
-                        Some(None) => return list.overflowed = true,
-                        None => return fail(&mut fault, costs.fault(), &mut list.ends_at_goal),
-                    }
-                }
-                let (key, next) = form.key(graph.blurred_again(next), buffer);
-                if let Some(next) = next.as_ref().filter(|_| verifies)
-                    && let Err(error) = form.verify(key.borrow(), next)
-                {
-                    return fail(&mut fault, error, &mut list.ends_at_goal);
-                }
-                let (id, is_new) = match set.intern(key, twins, &context.watch) {
-                    Ok(found) => found,
-                    Err(error) => return fail(&mut fault, error, &mut list.ends_at_goal),
-                };
-                if let Some((parent, filter)) = weighed {
-                    let edge = Edge { from: parent.id, cost, priority: cost };
-                    if is_new || edge.improves_on(filter.known, id as Id, filter.keep_ties) {
-                        list.ids.push(id as Id);
-                        list.edges.push(edge);
-                    }
-                } else if is_new && seeks_goal {
-                    let is_goal = |state: &P::State| puzzle.is_goal(state);
-                    list.ends_at_goal = match next {
-                        Some(next) => is_goal(&next),
-                        None => set.with_key(id, |key| form.with_state(key, is_goal)) == Ok(true),
-                    };
-                }
-            });
-            if weighed.is_none() {
-                list.ends.push((set.len() - before) as u32);
-            }
-            if list.ends_at_goal {
-                break;
-            }
+        batch.list.clear();
+        match &round.source {
+            Source::List(parents, filter) => self.generate_edges(set, parents, filter, batch, None)?,
+            _ => self.generate(set, round.parents(), batch, true)?,
         }
-        list.added = set.len() - before;
-        match (fault, &round.source) {
-            (Some(error), _) => return Err(error),
-            (None, Source::List(_, filter)) if filter.is_informed || is_free => {
-                self.weigh(set, filter, batch, 0, &[])?
-            }
-            (None, _) => {}
+        set.intern(batch, &|a, b| self.form.are_twins(a, b), &self.graph.problem.context.watch)?;
+        if let Source::List(_, filter) = &round.source
+            && (filter.is_informed || self.graph.prices_back())
+        {
+            self.weigh(set, filter, batch, 0, &[])?;
         }
-        Ok(batch.list.added)
+        Ok(set.len() - before)
     }
 
     #[inline(never)]
@@ -198,7 +145,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             let group = start..end.min(start + GROUP);
             let first = batch.keys.len();
             let Source::List(parents, filter) = &round.source else {
-                self.generate(set, group, batch)?;
+                self.generate(set, group, batch, false)?;
                 set.filter_seen(batch, first, twins)?;
                 if let Source::Unordered(_) = round.source {
                     set.claim(batch, first);
@@ -206,7 +153,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 continue;
             };
             set.prefetch_parents(&parents[group.clone()]);
-            self.generate_edges(set, &parents[group], filter, batch, &mut states)?;
+            self.generate_edges(set, &parents[group], filter, batch, Some(&mut states))?;
             // Only the successors that improve on what is known are worth a heuristic.
             set.look_up(batch, first, twins)?;
             batch.list.keep_cheaper(first, filter.known, filter.keep_ties);
@@ -228,9 +175,11 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         set: &impl KeySet<Keys = F::Keys>,
         ids: Range<usize>,
         batch: &mut Batch<F::Keys>,
+        is_direct: bool,
     ) -> Result<(), Error> {
         let mut prefetched = batch.keys.len();
         let mut fault = None;
+        let last = ids.end.wrapping_sub(1);
         for id in ids {
             self.graph.problem.context.watch.poll()?;
             let keys = &mut batch.keys;
@@ -238,20 +187,22 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             let verifies = self.form.verifies(id);
             let expand = |from: &P::State| {
                 self.graph.neighbours(from, &mut |_, next| {
-                    _ = self.push(keys, next, verifies, &mut fault)
+                    _ = push(self.form, keys, next, verifies, &mut fault)
                 });
             };
             set.with_key(id, |key| self.form.with_state(key, expand))?;
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
-            if batch.keys.len() >= prefetched + PREFETCH_RUN {
+            if is_direct {
+                batch.list.ends.push(batch.keys.len() as u32);
+            } else if batch.keys.len() >= prefetched + PREFETCH_RUN || id == last {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
         }
-        set.prefetch(batch, prefetched);
         fault.map_or(Ok(()), Err)
     }
 
-    /// As `generate`, with an edge for each successor. A step back is free until it is weighed.
+    /// As `generate`, with an edge for each successor. A step back is free until it is weighed. Only
+    /// a round that is not direct has a place for the `states` that the heuristic will read.
     #[inline(never)]
     fn generate_edges(
         &self,
@@ -259,8 +210,10 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         parents: &[Parent],
         filter: &Filter<'_>,
         batch: &mut Batch<F::Keys>,
-        states: &mut Vec<P::State>,
+        mut states: Option<&mut Vec<P::State>>,
     ) -> Result<(), Error> {
+        let is_direct = states.is_none();
+        states.take_if(|_| !filter.is_informed);
         let problem = self.graph.problem;
         let costs = problem.costs;
         let is_free = self.graph.prices_back();
@@ -290,8 +243,8 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                         list.overflowed = true;
                         return;
                     };
-                    let next = self.push(keys, next, verifies, &mut fault);
-                    if let Some(next) = next.filter(|_| filter.is_informed) {
+                    let next = push(self.form, keys, next, verifies, &mut fault);
+                    if let Some((next, states)) = next.zip(states.as_mut()) {
                         states.push(next);
                     }
                     list.edges.push(Edge { from: parent.id, cost, priority: cost });
@@ -299,28 +252,16 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             };
             set.with_key(parent.id as usize, |key| self.form.with_state(key, expand))?;
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
-            if batch.keys.len() >= prefetched + PREFETCH_RUN {
+            if !is_direct && batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
         }
-        set.prefetch(batch, prefetched);
+        if !is_direct {
+            set.prefetch(batch, prefetched);
+        }
         if is_priced { fault.map_or(Ok(()), Err) } else { Err(costs.fault()) }
     }
 
-    #[inline(always)]
-    fn push(
-        &self,
-        keys: &mut F::Keys,
-        state: P::State,
-        verifies: bool,
-        fault: &mut Option<Error>,
-    ) -> Option<P::State> {
-        let state = self.form.push(keys, state)?;
-        if verifies && let Err(error) = self.form.verify(keys.get(keys.len() - 1), &state) {
-            *fault = Some(error);
-        }
-        Some(state)
-    }
 
     /// Gives the edges from `first` on their prices back and their priorities, and drops those past the
     /// ceiling. A successor is in `states`, or else among the batch's keys, or else stored already.
@@ -383,9 +324,18 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
     }
 }
 
-/// Keeps an error from within `moves`, and has the rest of its successors ignored.
-#[cold]
-fn fail(fault: &mut Option<Error>, error: Error, stops: &mut bool) {
-    *fault = Some(error);
-    *stops = true;
+/// Adds a state's key, and gives the state back unless it is its own key.
+#[inline(always)]
+fn push<S, F: Form<S>>(
+    form: &F,
+    keys: &mut F::Keys,
+    state: S,
+    verifies: bool,
+    fault: &mut Option<Error>,
+) -> Option<S> {
+    let state = form.push(keys, state)?;
+    if verifies && let Err(error) = form.verify(keys.get(keys.len() - 1), &state) {
+        *fault = Some(error);
+    }
+    Some(state)
 }

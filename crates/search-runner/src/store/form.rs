@@ -27,7 +27,6 @@ const VERIFY_EVERY: usize = 64;
 /// A code has no hash beside it, so the successors of all of this many first parents are too.
 const VERIFY_FIRST_CODES: usize = 1 << 12;
 
-type Loose<'a, F, S> = <<F as Form<S>>::Keys as Keys>::Loose<'a>;
 type KeyOf<F, S> = <<F as Form<S>>::Keys as Keys>::Key;
 
 pub(super) trait Form<S>: Sync {
@@ -35,8 +34,6 @@ pub(super) trait Form<S>: Sync {
 
     /// Gives the state back, unless it is its own key.
     fn push(&self, keys: &mut Self::Keys, state: S) -> Option<S>;
-    /// As `push`, for a key that goes into no batch.
-    fn key<'a>(&self, state: S, buffer: &'a mut Vec<u8>) -> (Loose<'a, Self, S>, Option<S>);
     fn with_state<R>(&self, key: &KeyOf<Self, S>, read: impl FnOnce(&S) -> R) -> Result<R, Error>;
     fn with_key<R>(&self, state: &S, read: impl FnOnce(&KeyOf<Self, S>) -> R) -> R;
     #[inline]
@@ -78,10 +75,6 @@ impl<S: Eq + Hash + Send + Sync> Form<S> for AsWhole {
     fn push(&self, keys: &mut Vec<S>, state: S) -> Option<S> {
         keys.push(state);
         None
-    }
-    #[inline]
-    fn key(&self, state: S, _: &mut Vec<u8>) -> (S, Option<S>) {
-        (state, None)
     }
     #[inline]
     fn with_state<R>(&self, key: &S, read: impl FnOnce(&S) -> R) -> Result<R, Error> {
@@ -127,12 +120,6 @@ impl<S: Eq + Hash, K: Packer<S>> Form<S> for AsBytes<K> {
         Some(state)
     }
     #[inline]
-    fn key<'a>(&self, state: S, buffer: &'a mut Vec<u8>) -> (&'a [u8], Option<S>) {
-        buffer.clear();
-        self.write(&state, buffer);
-        (buffer, Some(state))
-    }
-    #[inline]
     fn with_state<R>(&self, key: &[u8], read: impl FnOnce(&S) -> R) -> Result<R, Error> {
         self.read(key).map(|state| read(&state))
     }
@@ -167,10 +154,6 @@ impl<S: Eq, C: Codec<S>> Form<S> for AsCode<C> {
     fn push(&self, keys: &mut Vec<u64>, state: S) -> Option<S> {
         keys.push(self.0.encode(&state));
         Some(state)
-    }
-    #[inline]
-    fn key(&self, state: S, _: &mut Vec<u8>) -> (u64, Option<S>) {
-        (self.0.encode(&state), Some(state))
     }
     #[inline]
     fn with_state<R>(&self, &code: &u64, read: impl FnOnce(&S) -> R) -> Result<R, Error> {

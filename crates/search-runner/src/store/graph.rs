@@ -78,18 +78,6 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
         }
     }
 
-    /// As `blur_again`, by value, so that a state that is not blurred never needs an address.
-    #[inline(always)]
-    pub(super) fn blurred_again(&self, state: P::State) -> P::State {
-        #[inline(never)]
-        fn blur<S, M>(abstraction: &Abstraction<'_, S, M>, state: S) -> S {
-            abstraction.blur(&state)
-        }
-        match self.blur {
-            Some(Blur { abstraction, is_repeated: true }) => blur(abstraction, state),
-            _ => state,
-        }
-    }
 
     /// The neighbours as the moves leave them, so that further moves can be played. Code that is not
     /// hot shares this copy of `moves`.

@@ -1,9 +1,8 @@
 //! A set of keys of any kind: an arena in order of discovery, and a hash table of ids.
 
-use std::borrow::Borrow;
-
 use super::batch::{Batch, Id, NONE, Parent};
 use super::keys::{AreTwins, Arena, Keys};
+use super::space::Meet;
 use super::table::Table;
 use crate::runtime::context::for_each_mut;
 use crate::runtime::watch::Watch;
@@ -15,7 +14,7 @@ pub(super) type KeyOf<T> = <<T as KeySet>::Keys as Keys>::Key;
 ///
 /// A batch is prefetched as it fills and is then filtered, on any thread. What is left of all the
 /// batches of a round is inserted together, in their order. Where there are no cache misses to hide,
-/// [`intern`](Self::intern) gives the same ids one by one.
+/// [`intern`](Self::intern) gives the same ids in one pass.
 pub(crate) trait KeySet: Send + Sync {
     type Keys: Keys;
 
@@ -29,13 +28,40 @@ pub(crate) trait KeySet: Send + Sync {
         self.id(key, twins).is_some()
     }
 
-    /// The key's id, and whether it is new.
+    /// See [`Space::shared`](super::space::Space::shared).
+    fn shared(
+        &self,
+        ids: &mut dyn Iterator<Item = usize>,
+        other: &Self,
+        twins: AreTwins<'_>,
+        meet: Meet<'_>,
+    ) {
+        let mut group = [0; 64];
+        loop {
+            let len = group.iter_mut().zip(&mut *ids).map(|(place, id)| *place = id).count();
+            group[..len].iter().for_each(|&id| self.with_key(id, |key| other.prefetch_key(key)));
+            for &id in &group[..len] {
+                // A bitmap tells quickly that it has a code, but slowly which id that has.
+                let there = self.with_key(id, |key| {
+                    other.contains(key, twins).then(|| other.id(key, twins)).flatten()
+                });
+                if there.is_some_and(|there| meet(id, there).is_break()) {
+                    return;
+                }
+            }
+            if len < group.len() {
+                return;
+            }
+        }
+    }
+
+    /// Gives each of a batch's candidates its id, stores the new ones, and empties the batch of keys.
     fn intern(
         &mut self,
-        key: <Self::Keys as Keys>::Loose<'_>,
+        batch: &mut Batch<Self::Keys>,
         twins: AreTwins<'_>,
         watch: &Watch,
-    ) -> Result<(usize, bool), Error>;
+    ) -> Result<(), Error>;
 
     /// Starts loading what is needed to look up the candidates from `first` on.
     fn prefetch(&self, batch: &mut Batch<Self::Keys>, first: usize);
@@ -85,6 +111,12 @@ impl<A: Arena> Interner<A> {
     #[inline(never)]
     fn find(&self, hash: u32, key: &KeyOf<Self>, twins: AreTwins<'_>) -> Option<Id> {
         self.table.find(hash, |id| A::Keys::are_equal(self.arena.get(id as usize), key, twins)).ok()
+    }
+
+    #[inline]
+    fn make_room(&mut self, more: usize, in_parallel: bool, watch: &Watch) -> Result<(), Error> {
+        let wanted = self.len() + more + 1;
+        if self.table.has_room(wanted) { Ok(()) } else { self.grow(wanted, in_parallel, watch) }
     }
 
     #[cold]
@@ -149,25 +181,24 @@ impl<A: Arena> KeySet for Interner<A> {
         self.table.prefetch(A::Keys::hash(key));
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn intern(
         &mut self,
-        loose: <A::Keys as Keys>::Loose<'_>,
+        Batch { keys, list }: &mut Batch<A::Keys>,
         twins: AreTwins<'_>,
         watch: &Watch,
-    ) -> Result<(usize, bool), Error> {
-        let new = self.len() as Id;
-        let key = loose.borrow();
-        let is_equal = |id| id < new && A::Keys::are_equal(self.arena.get(id as usize), key, twins);
-        let id = self.table.find_or_enter(A::Keys::hash(key), new, is_equal);
-        if id != new {
-            return Ok((id as usize, false));
-        }
-        self.arena.push(loose, watch)?;
-        if !self.table.has_room(self.len() + 1) {
-            self.grow(self.len() + 1, false, watch)?;
-        }
-        Ok((id as usize, true))
+    ) -> Result<(), Error> {
+        self.make_room(keys.len(), false, watch)?;
+        list.ids.resize(keys.len(), NONE);
+        let mut ids = list.ids.iter_mut();
+        let table = &mut self.table;
+        self.arena.append_if(keys, watch, |arena, key| {
+            let new = arena.len() as Id;
+            let is_equal = |id| id < new && A::Keys::are_equal(arena.get(id as usize), key, twins);
+            let id = table.find_or_enter(A::Keys::hash(key), new, is_equal);
+            *ids.next().expect("each key has a place") = id;
+            id == new
+        })
     }
 
     #[inline(never)]
@@ -207,10 +238,8 @@ impl<A: Arena> KeySet for Interner<A> {
         twins: AreTwins<'_>,
         watch: &Watch,
     ) -> Result<(), Error> {
-        let wanted = batches.iter().fold(self.len() + 1, |sum, batch| sum + batch.keys.len());
-        if !self.table.has_room(wanted) {
-            self.grow(wanted, batches.len() > 1, watch)?;
-        }
+        let candidates = batches.iter().map(|batch| batch.keys.len()).sum();
+        self.make_room(candidates, batches.len() > 1, watch)?;
         if let [Batch { keys, list }] = batches {
             let are_equal = |a, b| A::Keys::are_equal(keys.get(a), keys.get(b), twins);
             self.table.insert(self.arena.len(), list, &are_equal);

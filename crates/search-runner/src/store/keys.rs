@@ -1,6 +1,5 @@
 //! Lists of keys. A batch of successors is one list, and the arena of stored states is another.
 
-use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
@@ -22,7 +21,6 @@ fn spread(hash: u64) -> u32 {
 pub(crate) type AreTwins<'a> = &'a (dyn Fn(&[u8], &[u8]) -> bool + Sync);
 
 /// For keys that are equal only if their bytes are.
-#[cfg(feature = "cluster")]
 pub(crate) const NO_TWINS: AreTwins<'static> = &|_, _| false;
 
 /// A packed key begins with this many bytes of its state's own hash.
@@ -37,8 +35,6 @@ pub(super) fn place(state: &impl Hash) -> u32 {
 /// The keys of a batch: few, and soon dropped or moved to an [`Arena`].
 pub(crate) trait Keys: Default + Send + Sync {
     type Key: ?Sized;
-    /// A key that is in no list, and so can stay in registers.
-    type Loose<'a>: Borrow<Self::Key>;
 
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> &Self::Key;
@@ -58,12 +54,17 @@ pub(crate) trait Arena: Default + Send + Sync {
     fn prefetch(&self, ids: impl Iterator<Item = usize> + Clone);
     /// Moves a batch's keys to the end.
     fn append(&mut self, keys: &mut Self::Keys, watch: &Watch) -> Result<(), Error>;
-    fn push(&mut self, key: <Self::Keys as Keys>::Loose<'_>, watch: &Watch) -> Result<(), Error>;
+    /// As `append`, one by one, for the keys that `is_new` accepts. It is shown the arena as it grows.
+    fn append_if(
+        &mut self,
+        keys: &mut Self::Keys,
+        watch: &Watch,
+        is_new: impl FnMut(&Self, &<Self::Keys as Keys>::Key) -> bool,
+    ) -> Result<(), Error>;
 }
 
 impl<T: Eq + Hash + Send + Sync> Keys for Vec<T> {
     type Key = T;
-    type Loose<'a> = T;
 
     #[inline]
     fn len(&self) -> usize {
@@ -123,9 +124,18 @@ impl<T: Eq + Hash + Send + Sync> Arena for Vec<T> {
         Ok(())
     }
     #[inline]
-    fn push(&mut self, key: T, watch: &Watch) -> Result<(), Error> {
-        make_room(self, 1, watch)?;
-        self.push(key);
+    fn append_if(
+        &mut self,
+        keys: &mut Self,
+        watch: &Watch,
+        mut is_new: impl FnMut(&Self, &T) -> bool,
+    ) -> Result<(), Error> {
+        make_room(self, keys.len(), watch)?;
+        for key in keys.drain(..) {
+            if is_new(self, &key) {
+                self.push(key);
+            }
+        }
         Ok(())
     }
 }
@@ -179,7 +189,6 @@ impl ByteStrings {
 
 impl Keys for ByteStrings {
     type Key = [u8];
-    type Loose<'a> = &'a [u8];
 
     #[inline]
     fn len(&self) -> usize {
@@ -243,6 +252,21 @@ impl ByteArena {
             Some(bounds) => bounds.get(id) as usize..bounds.get(id + 1) as usize,
         }
     }
+
+    #[inline]
+    fn push(&mut self, key: &[u8], watch: &Watch) -> Result<(), Error> {
+        if self.len == 0 {
+            self.width = key.len();
+        } else if key.len() != self.width && self.bounds.is_none() {
+            let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
+            (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
+            self.bounds = Some(bounds);
+        }
+        make_room(&mut self.bytes, key.len(), watch)?;
+        self.bytes.extend_from_slice(key);
+        self.len += 1;
+        self.bounds.as_mut().map_or(Ok(()), |bounds| bounds.push(self.bytes.len() as u64, watch))
+    }
 }
 
 impl Arena for ByteArena {
@@ -279,17 +303,18 @@ impl Arena for ByteArena {
         Ok(())
     }
     #[inline]
-    fn push(&mut self, key: &[u8], watch: &Watch) -> Result<(), Error> {
-        if self.len == 0 {
-            self.width = key.len();
-        } else if key.len() != self.width && self.bounds.is_none() {
-            let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
-            (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
-            self.bounds = Some(bounds);
+    fn append_if(
+        &mut self,
+        keys: &mut ByteStrings,
+        watch: &Watch,
+        mut is_new: impl FnMut(&Self, &[u8]) -> bool,
+    ) -> Result<(), Error> {
+        for key in keys.iter() {
+            if is_new(self, key) {
+                self.push(key, watch)?;
+            }
         }
-        make_room(&mut self.bytes, key.len(), watch)?;
-        self.bytes.extend_from_slice(key);
-        self.len += 1;
-        self.bounds.as_mut().map_or(Ok(()), |bounds| bounds.push(self.bytes.len() as u64, watch))
+        keys.clear();
+        Ok(())
     }
 }

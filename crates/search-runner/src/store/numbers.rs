@@ -1,6 +1,6 @@
 //! A vector of `u64` that takes two or four bytes for each while all of them are small.
 
-use crate::runtime::allocation::{make_room, zeroed};
+use crate::runtime::allocation::{extend_to, zeroed};
 use crate::runtime::hardware::prefetch;
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
@@ -85,11 +85,7 @@ impl Numbers {
     /// Grows to `len` with zeroes.
     #[inline]
     pub(crate) fn extend_to(&mut self, len: usize, watch: &Watch) -> Result<(), Error> {
-        on_vector!(self, vector => if let Some(more) = len.checked_sub(vector.len()) {
-            make_room(vector, more, watch)?;
-            vector.resize(len, 0);
-        });
-        Ok(())
+        on_vector!(self, vector => extend_to(vector, len, 0, watch))
     }
 
     #[cold]

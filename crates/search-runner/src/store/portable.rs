@@ -237,7 +237,7 @@ pub(crate) fn fingerprint(puzzle: &dyn Portable, identity: &str) -> Result<u64, 
         Ok::<_, Error>(successors)
     };
     let mut bytes = 0;
-    sample::near(starts.iter().take(NEAR_STATES).cloned(), &mut visit, |key, count| {
+    sample::near(starts.iter().take(NEAR_STATES).cloned().collect(), &mut visit, |key, count| {
         let has_room = count < NEAR_STATES && bytes < NEAR_BYTES;
         bytes += if has_room { key.len() } else { 0 };
         has_room

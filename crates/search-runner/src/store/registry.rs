@@ -10,11 +10,11 @@ use search_core::{Backwards, Codec, Packer, Puzzle};
 use super::batch::Candidates;
 use super::codes::CodeSet;
 use super::expansion::{Expansion, GROUP};
-use super::form::{Form, Forms, forms};
+use super::form::{Form, Forms, forms, if_present};
 use super::graph::{Blur, Graph};
 use super::interner::KeySet;
-use super::keys::AreTwins;
-use super::space::{Origin, Roots, Round, Space, StoreId};
+use super::keys::NO_TWINS;
+use super::space::{Meet, Origin, Roots, Round, Space, StoreId};
 use super::states::{Access, State, Store, Visit, in_its_form};
 use crate::problem::instance::{Estimator, Problem, hash_of};
 use crate::types::engine::Storage;
@@ -112,13 +112,6 @@ impl<'a, P: Puzzle, C, K, B: Backwards<P::State>> View<'a, P, C, K, B> {
             blur,
         }
     }
-
-    fn are_twins(&self, a: &[u8], b: &[u8]) -> bool
-    where
-        K: Packer<P::State>,
-    {
-        self.forms.packer.as_ref().is_some_and(|form| Form::<P::State>::are_twins(form, a, b))
-    }
 }
 
 impl<P: Puzzle, C, K, B> Registry<P::State> for View<'_, P, C, K, B>
@@ -148,15 +141,15 @@ where
         let graph = self.graph(origin);
         // A codec or a packer need not cover blurred states.
         let mut store = if origin.blur.is_some() { Store::whole() } else { Store::new(self.forms) };
-        let roots = match origin.roots {
-            Roots::Starts => self.problem.starts.clone(),
-            Roots::Goals => self.problem.goals(),
+        let as_stored = |roots: Vec<_>| roots.into_iter().map(|root| graph.root(root)).collect();
+        let mut roots = match origin.roots {
+            Roots::Starts => as_stored(self.problem.starts.clone()),
+            Roots::Goals => as_stored(self.problem.goals()),
             Roots::Given => std::mem::take(&mut self.stores.given),
         };
-        for root in roots {
-            watch.poll()?;
-            let root = if origin.roots == Roots::Given { root } else { graph.root(root) };
-            self.forms.intern(&mut store, root, watch)?;
+        self.forms.intern(&mut store, &mut roots, watch)?;
+        if store.len() >= CHECKED_SIZE {
+            self.forms.check_distinct(&store)?;
         }
         let open = &mut self.stores.open;
         let index = open.iter().position(Option::is_none).unwrap_or(open.len());
@@ -187,11 +180,7 @@ where
     }
 
     fn found(&self, store: StoreId, task: usize) -> &Candidates {
-        match self.stores.get(store) {
-            Store::Whole(keys) => &keys.batches[task].list,
-            Store::Bytes(keys) => &keys.batches[task].list,
-            Store::Codes(keys) => &keys.batches[task].list,
-        }
+        self.stores.get(store).found(task)
     }
 
     fn goals(&self, store: StoreId, ids: Range<usize>) -> Result<Vec<usize>, Error> {
@@ -213,6 +202,10 @@ where
             }
             Ok(goals)
         })
+    }
+
+    fn check_distinct(&self, store: StoreId) -> Result<(), Error> {
+        self.forms.check_distinct(self.stores.get(store))
     }
 
     fn estimate(&self, store: StoreId, id: usize) -> Result<u64, Error> {
@@ -243,40 +236,31 @@ where
         Ok(found)
     }
 
-    fn first_shared(&self, store: StoreId, ids: Range<usize>, other: StoreId) -> Option<usize> {
-        fn scan<T: KeySet>(
-            ours: &T,
-            ids: Range<usize>,
-            theirs: &T,
-            twins: AreTwins<'_>,
-        ) -> Option<usize> {
-            ids.clone().step_by(GROUP).find_map(|start| {
-                let mut group = start..ids.end.min(start + GROUP);
-                group.clone().for_each(|id| ours.with_key(id, |key| theirs.prefetch_key(key)));
-                group.find(|&id| ours.with_key(id, |key| theirs.contains(key, twins)))
-            })
-        }
-        let twins = &|a: &[u8], b: &[u8]| self.are_twins(a, b);
+    fn shared(
+        &self,
+        store: StoreId,
+        ids: &mut dyn Iterator<Item = usize>,
+        other: StoreId,
+        meet: Meet<'_>,
+    ) {
+        let Forms { codec, packer } = self.forms;
         match (self.stores.get(store), self.stores.get(other)) {
-            (Store::Whole(ours), Store::Whole(theirs)) => scan(&ours.set, ids, &theirs.set, twins),
-            (Store::Bytes(ours), Store::Bytes(theirs)) => scan(&ours.set, ids, &theirs.set, twins),
-            (Store::Codes(ours), Store::Codes(theirs)) => scan(&ours.set, ids, &theirs.set, twins),
+            (Store::Whole(ours), Store::Whole(theirs)) => {
+                ours.set.shared(ids, &theirs.set, NO_TWINS, meet);
+            }
+            (Store::Bytes(ours), Store::Bytes(theirs)) => {
+                let twins = |form, a: &[u8], b: &[u8]| Form::<P::State>::are_twins(form, a, b);
+                if_present(packer, |form| {
+                    ours.set.shared(ids, &theirs.set, &|a, b| twins(form, a, b), meet)
+                });
+            }
+            (Store::Codes(ours), Store::Codes(theirs)) => {
+                if_present(codec, |_| ours.set.shared(ids, &theirs.set, NO_TWINS, meet));
+            }
             _ => unreachable!("both ends of a search have one form"),
         }
     }
 
-    fn id_in(&self, store: StoreId, id: usize, other: StoreId) -> Option<usize> {
-        fn find<T: KeySet>(ours: &T, id: usize, theirs: &T, twins: AreTwins<'_>) -> Option<usize> {
-            ours.with_key(id, |key| theirs.id(key, twins))
-        }
-        let twins = &|a: &[u8], b: &[u8]| self.are_twins(a, b);
-        match (self.stores.get(store), self.stores.get(other)) {
-            (Store::Whole(ours), Store::Whole(theirs)) => find(&ours.set, id, &theirs.set, twins),
-            (Store::Bytes(ours), Store::Bytes(theirs)) => find(&ours.set, id, &theirs.set, twins),
-            (Store::Codes(ours), Store::Codes(theirs)) => find(&ours.set, id, &theirs.set, twins),
-            _ => unreachable!("both ends of a search have one form"),
-        }
-    }
 
     fn codes(&mut self, store: StoreId) -> Option<&mut CodeSet> {
         match &mut self.stores.open[store.0] {
@@ -289,10 +273,9 @@ where
         let watch = &self.problem.context.watch;
         watch.reserve((ids.len() * size_of::<P::State>()) as u64)?;
         self.stores.path.reserve(ids.len());
-        for (count, &id) in (1_usize..).zip(ids) {
-            if count.is_multiple_of(1 << 10) {
-                watch.check()?;
-            }
+        let mut pacer = watch.pacer();
+        for &id in ids {
+            pacer.tick()?;
             let state = self.forms.state(self.stores.get(store), id)?;
             self.stores.path.push(state);
         }

@@ -1,6 +1,6 @@
 //! A state space as the engines see it: stores of ids, and no states.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::batch::{Candidates, Parent};
 use super::codes::CodeSet;
@@ -33,6 +33,7 @@ impl Origin {
     pub(crate) const STARTS: Self = Self { roots: Roots::Starts, is_backward: false, blur: None };
     pub(crate) const GOALS: Self = Self { roots: Roots::Goals, is_backward: true, blur: None };
     pub(crate) const GIVEN: Self = Self { roots: Roots::Given, ..Self::STARTS };
+    pub(crate) const GIVEN_GOALS: Self = Self { roots: Roots::Given, ..Self::GOALS };
 }
 
 /// The states to expand next. They are cut into tasks, and several tasks run in the current thread
@@ -45,8 +46,6 @@ pub(crate) struct Round<'a> {
 pub(crate) enum Source<'a> {
     /// Consecutive ids, without costs. Only new successors are kept.
     Range(Range<usize>),
-    /// As `Range`, but it may [stop at a goal](Candidates::ends).
-    UpToGoal(Range<usize>),
     /// As `Range`, but the new ids may be in any order, which spares a bitmap the ordered insert.
     Unordered(Range<usize>),
     /// As `Range`, but new successors are only counted, and not stored.
@@ -93,7 +92,6 @@ impl Round<'_> {
     pub(super) fn parents(&self) -> Range<usize> {
         match &self.source {
             Source::Range(ids)
-            | Source::UpToGoal(ids)
             | Source::Unordered(ids)
             | Source::Trial(ids) => ids.clone(),
             Source::List(parents, _) => 0..parents.len(),
@@ -106,6 +104,8 @@ impl Round<'_> {
         if parents <= self.per_task { 1 } else { parents.div_ceil(self.per_task) }
     }
 }
+
+pub(crate) type Meet<'a> = &'a mut dyn FnMut(usize, usize) -> ControlFlow<()>;
 
 pub(crate) trait Space: Send + Sync {
     /// A new store that holds its roots.
@@ -125,6 +125,9 @@ pub(crate) trait Space: Send + Sync {
     /// Those of these states that are goals, or blurred goals.
     fn goals(&self, store: StoreId, ids: Range<usize>) -> Result<Vec<usize>, Error>;
 
+    /// Fails if two of the first states are equal, and so were counted twice.
+    fn check_distinct(&self, store: StoreId) -> Result<(), Error>;
+
     /// The heuristic for one state.
     fn estimate(&self, store: StoreId, id: usize) -> Result<u64, Error>;
 
@@ -136,11 +139,15 @@ pub(crate) trait Space: Send + Sync {
         child: usize,
     ) -> Result<Option<usize>, Error>;
 
-    /// The first of these states that `other` holds too.
-    fn first_shared(&self, store: StoreId, ids: Range<usize>, other: StoreId) -> Option<usize>;
+    /// Shows each of these states that `other` holds too, by its ids in both, until `meet` breaks.
+    fn shared(
+        &self,
+        store: StoreId,
+        ids: &mut dyn Iterator<Item = usize>,
+        other: StoreId,
+        meet: Meet<'_>,
+    );
 
-    /// The id that a state has in `other`.
-    fn id_in(&self, store: StoreId, id: usize, other: StoreId) -> Option<usize>;
 
     /// The store's codes, if it holds codes, so that an engine can choose their layout.
     fn codes(&mut self, store: StoreId) -> Option<&mut CodeSet>;

@@ -1,11 +1,11 @@
 //! The stored states, in whichever form, and reading them back. They can outlive the search.
 
-use std::borrow::Borrow;
 use std::hash::Hash;
 use std::ops::Range;
 
 use search_core::{Codec, Packer};
 
+use super::batch::{Candidates, Id};
 use super::codes::CodeSet;
 use super::expansion::Buffered;
 use super::form::{Form, Forms};
@@ -16,8 +16,6 @@ use crate::runtime::watch::Watch;
 use crate::types::engine::Storage;
 use crate::types::error::Error;
 
-/// So many of a store's first states are searched for two that are equal.
-const COMPARED: usize = 1 << 12;
 
 /// What [`Puzzle::State`](search_core::Puzzle::State) is.
 pub(crate) trait State: Clone + Eq + Hash + Send + Sync {}
@@ -78,6 +76,16 @@ impl<S: State> Store<S> {
             Self::Codes(keys) => keys.set.len(),
         }
     }
+
+    /// What one task of the last round found.
+    #[inline]
+    pub(super) fn found(&self, task: usize) -> &Candidates {
+        match self {
+            Self::Whole(keys) => &keys.batches[task].list,
+            Self::Bytes(keys) => &keys.batches[task].list,
+            Self::Codes(keys) => &keys.batches[task].list,
+        }
+    }
 }
 
 /// Takes an id and its state. It returns `false` to stop.
@@ -88,8 +96,13 @@ pub(crate) type Visit<'v, S> = &'v mut dyn FnMut(usize, &S) -> Result<bool, Erro
 pub(crate) trait Access<S: State>: Sync {
     fn id(&self, store: &Store<S>, state: &S) -> Option<usize>;
 
-    /// The state's id, which is new if the state is.
-    fn intern(&self, store: &mut Store<S>, state: S, watch: &Watch) -> Result<usize, Error>;
+    /// Stores those of the states that are new, and gives the ids of all.
+    fn intern<'s>(
+        &self,
+        store: &'s mut Store<S>,
+        states: &mut Vec<S>,
+        watch: &Watch,
+    ) -> Result<&'s [Id], Error>;
 
     /// Shows the states with these ids, in order.
     fn visit(&self, store: &Store<S>, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error>;
@@ -102,8 +115,7 @@ pub(crate) trait Access<S: State>: Sync {
         if matches!(store, Store::Codes(codes) if !codes.set.is_hashed()) {
             return Ok(());
         }
-        let len = store.len().min(COMPARED);
-        laws::distinct(len, &|ids, show| {
+        laws::distinct(store.len(), &|ids, show| {
             self.visit(store, ids, &mut |_, state| {
                 show(state);
                 Ok(true)
@@ -121,14 +133,14 @@ impl<S: State, C: Codec<S>, K: Packer<S>> Access<S> for Forms<C, K> {
         found.ok()?
     }
 
-    fn intern(&self, store: &mut Store<S>, state: S, watch: &Watch) -> Result<usize, Error> {
-        in_its_form!(store, self, |keys, form| {
-            let (key, state) = form.key(state, &mut keys.buffer);
-            if let Some(state) = state.filter(|_| Form::<S>::verifies(form, keys.set.len())) {
-                Form::<S>::verify(form, Borrow::borrow(&key), &state)?;
-            }
-            Ok(keys.set.intern(key, &|a, b| Form::<S>::are_twins(form, a, b), watch)?.0)
-        })
+    fn intern<'s>(
+        &self,
+        store: &'s mut Store<S>,
+        states: &mut Vec<S>,
+        watch: &Watch,
+    ) -> Result<&'s [Id], Error> {
+        in_its_form!(&mut *store, self, |keys, form| keys.intern(form, states, watch))?;
+        Ok(&store.found(0).ids)
     }
 
     fn visit(&self, store: &Store<S>, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error> {

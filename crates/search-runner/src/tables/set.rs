@@ -128,8 +128,8 @@ impl TableSet {
         horizons.sum::<u128>() + u128::from(self.patterns.borrow().is_ready)
     }
 
-    pub(crate) fn stores(&self) -> impl Iterator<Item = StoreId> {
-        self.fills.iter().filter_map(Fill::store)
+    pub(crate) fn stores(&self) -> Vec<StoreId> {
+        self.fills.iter().filter_map(Fill::store).collect()
     }
 
     /// Forgets the searches that fill them, whose stores the caller closes.

@@ -3,7 +3,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::runtime::allocation::{make_room, zeroed};
+use crate::runtime::allocation::{extend_to, make_room, zeroed};
 use crate::runtime::hardware::prefetch;
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Edge, Id, NONE};
@@ -19,33 +19,51 @@ pub(crate) struct Labels {
     parents: Vec<u32>,
     /// The states that wait to be expanded.
     open: FixedBitSet,
-    ties: Option<Ties>,
+    /// The further parents that reach a state at its least cost.
+    ties: Option<Sources>,
     reached: u64,
 }
 
-/// The further parents that reach a state at its least cost, as linked lists. A link is a position
-/// in `links` plus one.
+/// For each state, some states that have a move to it, as linked lists. A link is a position in `links`
+/// plus one.
 #[derive(Default)]
-struct Ties {
+pub(crate) struct Sources {
     heads: Vec<u32>,
     links: Vec<(Id, u32)>,
 }
 
-fn extend_to<T: Clone + Default>(
-    items: &mut Vec<T>,
-    len: usize,
-    watch: &Watch,
-) -> Result<(), Error> {
-    if len > items.len() {
-        make_room(items, len - items.len(), watch)?;
-        items.resize(len, T::default());
+impl Sources {
+    pub(crate) fn states(&self) -> usize {
+        self.heads.len()
     }
-    Ok(())
+
+    #[inline]
+    pub(crate) fn extend_to(&mut self, states: usize, watch: &Watch) -> Result<(), Error> {
+        extend_to(&mut self.heads, states, 0, watch)
+    }
+
+    /// Adds a move, and gives how many there are.
+    #[inline]
+    pub(crate) fn add(&mut self, to: usize, from: Id, watch: &Watch) -> Result<usize, Error> {
+        make_room(&mut self.links, 1, watch)?;
+        self.links.push((from, self.heads[to]));
+        let count = self.links.len();
+        self.heads[to] = u32::try_from(count).map_err(|_| watch.give_up(Limit::Memory))?;
+        Ok(count)
+    }
+
+    /// The position and the source of each move to a state, the latest first.
+    #[inline]
+    pub(crate) fn of(&self, to: usize) -> impl Iterator<Item = (usize, Id)> {
+        let position = |link: u32| (link as usize).checked_sub(1);
+        std::iter::successors(position(self.heads[to]), move |&at| position(self.links[at].1))
+            .map(|at| (at, self.links[at].0))
+    }
 }
 
 impl Labels {
     pub(crate) fn new(keep_ties: bool) -> Self {
-        Self { ties: keep_ties.then(Ties::default), ..Self::default() }
+        Self { ties: keep_ties.then(Sources::default), ..Self::default() }
     }
 
     /// Every id is below this.
@@ -85,10 +103,7 @@ impl Labels {
     /// A state's parent for each move that reaches it at its least cost, if ties were kept.
     pub(crate) fn parents(&self, id: usize) -> impl Iterator<Item = usize> {
         let first = (!self.is_start(id)).then(|| self.parents[id] - 1);
-        let further = self.ties.iter().flat_map(move |Ties { heads, links }| {
-            let follow = move |link: u32| links.get((link as usize).wrapping_sub(1));
-            std::iter::successors(follow(heads[id]), move |link| follow(link.1)).map(|link| link.0)
-        });
+        let further = self.ties.iter().flat_map(move |ties| ties.of(id)).map(|(_, from)| from);
         first.into_iter().chain(further).map(|id| id as usize)
     }
 
@@ -105,11 +120,11 @@ impl Labels {
         }
         let len = len.next_multiple_of(256);
         self.costs.extend_to(len, watch)?;
-        extend_to(&mut self.parents, len, watch)?;
+        extend_to(&mut self.parents, len, 0, watch)?;
         if self.open.len() < len {
             self.open.grow(2 * len);
         }
-        self.ties.as_mut().map_or(Ok(()), |ties| extend_to(&mut ties.heads, len, watch))
+        self.ties.as_mut().map_or(Ok(()), |ties| ties.extend_to(len, watch))
     }
 
     #[inline]
@@ -130,13 +145,11 @@ impl Labels {
         let at = id as usize;
         let known = self.cost(at);
         if known.is_some_and(|known| known <= edge.cost) {
-            if let Some(Ties { heads, links }) = &mut self.ties
+            if let Some(ties) = &mut self.ties
                 && known == Some(edge.cost)
                 && edge.from != NONE
             {
-                make_room(links, 1, watch)?;
-                links.push((edge.from, heads[at]));
-                heads[at] = u32::try_from(links.len()).map_err(|_| watch.give_up(Limit::Memory))?;
+                ties.add(at, edge.from, watch)?;
             }
             return Ok(false);
         }
@@ -175,7 +188,7 @@ impl Labels {
             parents[new] = new_ids[self.parents[old] as usize - 1] as u32 + 1;
             open.set(new, self.open.contains(old));
         }
-        if let Some(Ties { heads, links }) = &mut self.ties {
+        if let Some(Sources { heads, links }) = &mut self.ties {
             let old = std::mem::replace(heads, zeroed(len, watch)?);
             new_ids.iter().zip(old).for_each(|(&new, head)| heads[new as usize] = head);
             links.iter_mut().for_each(|link| link.0 = new_ids[link.0 as usize] as Id);

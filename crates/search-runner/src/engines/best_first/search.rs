@@ -1,8 +1,10 @@
 //! The best-first loop: take a round from the open list, expand it, and relax the edges.
 
+use std::ops::ControlFlow;
+
 use super::labels::Labels;
 use super::open_list::OpenList;
-use crate::engines::attempt::{Attempt, SeedNode};
+use crate::engines::attempt::{Attempt, PathSearch, Seed, SeedNode};
 use crate::problem::instance::DEAD_END;
 use crate::runtime::context::Context;
 use crate::runtime::watch::Watch;
@@ -33,6 +35,12 @@ pub(crate) struct Traits {
     pub(crate) has_costs: bool,
     /// Whether to use the registry's heuristic.
     pub(crate) is_informed: bool,
+}
+
+impl Traits {
+    pub(crate) fn blind(has_costs: bool) -> Self {
+        Self { has_costs, is_informed: false }
+    }
 }
 
 /// The search from one end. Every state that is cheaper than the least open priority has its least
@@ -80,17 +88,6 @@ impl Side {
         Self::with_nodes(space, store, roots, aim, traits, watch)
     }
 
-    /// Goes on from the small search.
-    pub(crate) fn seeded(
-        space: &mut dyn Space,
-        nodes: &[SeedNode],
-        aim: Aim,
-        traits: Traits,
-        watch: &Watch,
-    ) -> Result<Self, Error> {
-        let store = space.open(Origin::GIVEN)?;
-        Self::with_nodes(space, store, nodes.iter().copied(), aim, traits, watch)
-    }
 
     fn with_nodes(
         space: &dyn Space,
@@ -115,8 +112,8 @@ impl Side {
             layer: 0,
             before_layer: 0,
             before_last_layer: 0,
-            taken: Vec::new(),
-            parents: Vec::new(),
+            taken: Vec::with_capacity(GROUP),
+            parents: Vec::with_capacity(GROUP),
             improved: Vec::new(),
         };
         side.labels.extend_to(space.len(store), watch)?;
@@ -229,11 +226,10 @@ impl Side {
         let most_early = most.min(self.open.len() / 16);
         self.taken.clear();
         while let Some(priority) = self.open.least_priority().filter(|next| next - least <= slack) {
-            match if priority == least { most } else { most_early }.saturating_sub(self.taken.len())
-            {
-                0 => break,
-                room => self.open.pop_into(room, &mut self.taken),
+            if self.taken.len() >= if priority == least { most } else { most_early } {
+                break;
             }
+            self.taken.extend(self.open.pop());
         }
         parents.clear();
         for ids in self.taken.chunks(4 * GROUP) {
@@ -357,7 +353,7 @@ fn in_rounds<T: Send>(context: &Context<'_>, next_round: NextRound<'_, T>) -> Re
 pub(crate) struct BestFirst {
     pub(crate) near: Side,
     /// The goal's side. An earlier search may have left it large already.
-    pub(crate) far: Option<Side>,
+    far: Option<Side>,
     meeting: Option<Meeting>,
     /// How many of the far side's expansions were those of earlier searches.
     inherited: u64,
@@ -373,25 +369,28 @@ struct Meeting {
     far: usize,
 }
 
-impl BestFirst {
-    pub(crate) fn new(space: &dyn Space, mut near: Side, far: Option<Side>, credit: u64) -> Self {
-        near.improved.extend(0..if far.is_some() { space.len(near.store) as Id } else { 0 });
-        let inherited = far.as_ref().map_or(0, |far| far.expanded);
-        let mut search = Self { near, far, meeting: None, inherited, credit };
-        search.meet(space, true);
-        search
-    }
-
-    pub(crate) fn stores(&self) -> impl Iterator<Item = StoreId> {
-        self.far.iter().chain([&self.near]).map(|side| side.store)
-    }
-
-    pub(crate) fn expanded(&self) -> u64 {
+impl PathSearch for BestFirst {
+    fn expanded(&self) -> u64 {
         self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited
     }
 
-    /// Goes on until it has expanded `until` states in all.
-    pub(crate) fn resume(
+    fn near_store(&self) -> StoreId {
+        self.near.store
+    }
+
+    fn far_store(&self) -> Option<StoreId> {
+        self.far.as_ref().map(|far| far.store)
+    }
+
+    fn restart(&mut self, space: &mut dyn Space, earlier_work: u64, watch: &Watch) -> Result<(), Error> {
+        self.near = Side::open(space, Origin::STARTS, self.near.aim, self.near.traits, watch)?;
+        self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
+        self.credit = earlier_work.saturating_sub(self.inherited);
+        self.meet_first(space);
+        Ok(())
+    }
+
+    fn resume(
         &mut self,
         space: &mut dyn Space,
         until: u64,
@@ -439,6 +438,38 @@ impl BestFirst {
         }
         Ok(attempt)
     }
+}
+
+impl BestFirst {
+    /// From the starts or a seed. If the aim is the nearest states, it runs from the goals too.
+    pub(crate) fn open(
+        space: &mut dyn Space,
+        seed: Option<Seed>,
+        aim: Aim,
+        traits: Traits,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let near = match seed {
+            Some(Seed::Tree(nodes)) => {
+                let store = space.open(Origin::GIVEN)?;
+                Side::with_nodes(space, store, nodes.into_iter(), aim, traits, watch)?
+            }
+            _ => Side::open(space, Origin::STARTS, aim, traits, watch)?,
+        };
+        let far = (aim == Aim::NearestStates).then(|| Side::open(space, Origin::GOALS, aim, traits, watch));
+        let mut search = Self { near, far: far.transpose()?, meeting: None, inherited: 0, credit: 0 };
+        search.meet_first(space);
+        Ok(search)
+    }
+
+    /// Looks for all that a new near side holds on the far one.
+    fn meet_first(&mut self, space: &dyn Space) {
+        self.meeting = None;
+        if self.far.is_some() {
+            self.near.improved.extend(0..space.len(self.near.store) as Id);
+            self.meet(space, true);
+        }
+    }
 
     /// Looks for one side's improved states on the other.
     #[inline]
@@ -446,20 +477,19 @@ impl BestFirst {
         let Some(far) = &self.far else { return };
         let (moved, other) = if is_near { (&self.near, far) } else { (far, &self.near) };
         let mut overflowed = false;
-        for id in moved.improved.iter().map(|&id| id as usize) {
-            let Some(there) = space.id_in(moved.store, id, other.store) else { continue };
-            let Some((ours, theirs)) = moved.labels.cost(id).zip(other.labels.cost(there)) else {
-                continue;
-            };
-            match ours.checked_add(theirs) {
-                Some(cost) if self.meeting.is_some_and(|best| best.cost <= cost) => {}
-                Some(cost) if is_near => {
-                    self.meeting = Some(Meeting { cost, near: id, far: there })
+        let improved = &mut moved.improved.iter().map(|&id| id as usize);
+        space.shared(moved.store, improved, other.store, &mut |id, there| {
+            let (near, far) = if is_near { (id, there) } else { (there, id) };
+            let costs = moved.labels.cost(id).zip(other.labels.cost(there));
+            match costs.map(|(ours, theirs)| ours.checked_add(theirs)) {
+                Some(Some(cost)) if self.meeting.is_none_or(|best| cost < best.cost) => {
+                    self.meeting = Some(Meeting { cost, near, far });
                 }
-                Some(cost) => self.meeting = Some(Meeting { cost, near: there, far: id }),
-                None => overflowed = true,
+                Some(None) => overflowed = true,
+                _ => {}
             }
-        }
+            ControlFlow::Continue(())
+        });
         self.near.overflowed |= overflowed;
     }
 

@@ -6,6 +6,7 @@ use search_core::{Backwards, Puzzle};
 use super::policy::{Policy, Repeats};
 use crate::problem::costs::Costs;
 use crate::problem::instance::{Problem, canonical, into_canonical};
+use crate::problem::state_set::StateSet;
 use crate::runtime::watch::Watch;
 use crate::store::batch::Id;
 use crate::store::form::forms;
@@ -46,6 +47,8 @@ pub(crate) struct States<'a, P: Puzzle> {
     memory: Memory<'a, P::State>,
     /// A buffer for the successors of one state, with the cost of each move.
     next: Vec<(P::State, Result<u64, Error>)>,
+    /// A buffer for the one of them that is being stored.
+    single: Vec<P::State>,
 }
 
 enum Memory<'a, S: State> {
@@ -84,11 +87,9 @@ impl<S: State> Branch<S> {
 
 impl<'a, P: Puzzle> States<'a, P> {
     pub(crate) fn new(puzzle: &'a P, problem: &Problem<'_, P>, policy: &Policy) -> Self {
-        let distinct =
-            |states: &[P::State]| Vec::from_iter(IndexSet::<_>::from_iter(states.iter().cloned()));
-        let starts = distinct(&problem.starts);
-        let goals =
-            if policy.far_frontier.is_some() { distinct(&problem.goals()) } else { Vec::new() };
+        let starts = StateSet::of(problem.starts.clone()).into_vec();
+        let goals = if policy.far_frontier.is_some() { problem.goals() } else { Vec::new() };
+        let goals = StateSet::of(goals).into_vec();
         let memory = if policy.repeats == Repeats::Kept {
             Memory::Path(Branch { path: IndexSet::default(), states: vec![], firsts: vec![] })
         } else {
@@ -97,7 +98,7 @@ impl<'a, P: Puzzle> States<'a, P> {
             Memory::All(Store::new(&forms), Box::new(forms))
         };
         let is_informed = policy.uses_heuristic() && problem.has_heuristic();
-        Self { puzzle, starts, goals, costs: problem.costs, is_informed, memory, next: Vec::new() }
+        Self { puzzle, starts, goals, costs: problem.costs, is_informed, memory, next: Vec::new(), single: Vec::new() }
     }
 
     /// Lists the states that have a move to this one, each with the cost of the cheapest.
@@ -165,13 +166,14 @@ impl<P: Puzzle> Successors for States<'_, P> {
             watch.poll()?;
             let h = if self.is_informed { puzzle.heuristic(&next).unwrap_or(0) } else { 0 };
             let is_goal = puzzle.is_goal(&next);
-            let id = match &mut self.memory {
+            let state = match &mut self.memory {
                 Memory::All(store, forms) => {
-                    Some(forms.intern(store, into_canonical(puzzle, next), watch)?)
+                    self.single.push(into_canonical(puzzle, next));
+                    Some(forms.intern(store, &mut self.single, watch)?[0])
                 }
-                Memory::Path(branch) => branch.add(next),
+                Memory::Path(branch) => branch.add(next).map(|id| id as Id),
             };
-            list.push(Successor { state: id.map(|id| id as Id), cost: cost?, h, is_goal });
+            list.push(Successor { state, cost: cost?, h, is_goal });
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::frontier::{Entry, Frontier};
 use super::policy::{Evaluation, Policy, Repeats};
 use super::successors::{Successor, Successors};
 use crate::problem::instance::DEAD_END;
-use crate::runtime::allocation::make_room;
+use crate::runtime::allocation::{extend_to, make_room};
 use crate::runtime::watch::Watch;
 use crate::store::batch::{Id, NONE};
 use crate::types::error::Error;
@@ -286,10 +286,7 @@ impl Walk {
         }
         let side = usize::from(node.is_backward);
         let reached = &mut self.reached[side];
-        if let Some(more) = (state + 1).checked_sub(reached.len()) {
-            make_room(reached, more, watch)?;
-            reached.resize(state + 1, NONE);
-        }
+        extend_to(reached, state + 1, NONE, watch)?;
         let known = reached[state];
         if known != NONE {
             if self.policy.repeats == Repeats::Dropped || self.nodes[known as usize].g <= node.g {

@@ -13,6 +13,7 @@ use super::reading::{is_shaped_like, starts_like};
 use super::states::by_states;
 use super::statistics::Vocabulary;
 use crate::problem::instance::Problem;
+use crate::problem::sample::near;
 use crate::types::error::Error;
 
 const MAX_TITLE_PARTS: usize = 32;
@@ -216,20 +217,17 @@ fn sample_labels<P: Puzzle>(
     here: &P::State,
 ) -> Result<Vec<String>, Error> {
     let starts = problem.starts.iter().take(SAMPLE_STATES / 2);
-    let mut seen: Vec<_> = [here].into_iter().chain(starts).cloned().collect();
     let mut sample = Vec::new();
-    let mut index = 0;
-    while index < seen.len() && sample.len() < SAMPLE_MOVES {
-        problem.context.watch.check()?;
-        let (open, labels) = open_moves(problem.puzzle, &seen[index]);
-        sample.extend(labels);
-        index += 1;
-        for (_, next) in open {
-            if seen.len() < SAMPLE_STATES && !seen.contains(&next) {
-                seen.push(next);
-            }
+    let onward = |state: &P::State| {
+        if sample.len() >= SAMPLE_MOVES {
+            return Ok(Vec::new());
         }
-    }
+        let (open, labels) = open_moves(problem.puzzle, state);
+        sample.extend(labels);
+        problem.context.watch.check().map(|()| open.into_iter().map(|(_, next)| next).collect())
+    };
+    let roots = [here].into_iter().chain(starts).cloned().collect();
+    near(roots, onward, |_, count| count < SAMPLE_STATES)?;
     sample.sort_unstable();
     sample.dedup();
     Ok(sample)

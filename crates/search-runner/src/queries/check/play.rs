@@ -99,7 +99,7 @@ pub(super) fn play<'t, P: Puzzle>(
     };
     let (mut open, mut labels) = written_moves(&state);
     let mut awaits_state = style.form == Form::Traced;
-    let mut turns = 0_u8;
+    let mut pacer = watch.pacer();
     let fault = loop {
         // Other separators wait until labels have been tried, since one may begin with a comma.
         let trimmed = text.trim_start();
@@ -110,11 +110,7 @@ pub(super) fn play<'t, P: Puzzle>(
         if text.is_empty() {
             break None;
         }
-        turns = turns.wrapping_add(1);
-        if turns == 0 {
-            watch.check()?;
-        }
-        watch.poll()?;
+        pacer.tick()?;
         if std::mem::take(&mut awaits_state) {
             let Some(rest) = text.strip_prefix(as_cell(&puzzle.state_label(&state)).trim()) else {
                 break Some(End::Unread(text));

@@ -9,11 +9,10 @@ use super::admission::{FORCED, best_storage, require_goal};
 use super::race::{Facts, Iterate, MANY_REPEATS, Pause, Race, Turn};
 use crate::engines::attempt::{Attempt, Ending, PathSearch, Seed};
 use crate::engines::best_first::search::{Aim, BestFirst, Side, Traits};
-use crate::engines::cheapest::{self, Bounds, Successors, cheapest};
 use crate::engines::depth_first::{Event, Iteration};
 use crate::engines::level::BreadthFirst;
-use crate::engines::small;
-use crate::problem::instance::{Estimator, Problem, into_canonical};
+use crate::engines::{plain, small};
+use crate::problem::instance::{Estimator, Problem};
 use crate::problem::laws;
 use crate::problem::replay::{SolutionOf, name_moves};
 use crate::store::form::forms;
@@ -151,7 +150,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             let share = if facts.storage == Storage::Whole { 2 } else { 8 };
             let engine = if facts.has_costs { Engine::BestFirst } else { Engine::Hashed };
             context.watch.start_engine(Some(engine), "the states fit in the cache", Some(Storage::Whole));
-            match small::go_on(problem, seed, states, context.options.thresholds.cached_states / share)? {
+            match plain::go_on(problem, seed, states, context.options.thresholds.cached_states / share)? {
                 Ending::Settled(attempt, states) => return self.settle(problem, attempt, states),
                 Ending::HandedOver(seed, states) => seeded = Some((seed, states)),
             }
@@ -434,43 +433,19 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         workspace: &mut Workspace<'_, P>,
         problem: &Problem<'_, P>,
     ) -> Result<Attempt, Error> {
-        let Problem { puzzle, costs, context, .. } = *problem;
-        let watch = &context.watch;
-        let ceiling = watch.ceiling();
-        let starts = problem.canonical_starts();
-        let successors = |from: &P::State, successors: &mut Successors<P::State, u64>| {
-            let mut is_priced = true;
-            puzzle.moves(from, &mut |step, next| match costs.checked(puzzle.cost(from, &step)) {
-                Some(cost) => successors.add(into_canonical(puzzle, next), cost),
-                None => is_priced = false,
-            });
-            if is_priced { Ok(()) } else { Err(costs.fault()) }
-        };
+        let context = problem.context;
         let mut work = context.options.thresholds.hard_search.max(1);
         loop {
             let budget = if workspace.tables().is_pending() { work } else { u64::MAX };
-            watch.start_engine(Some(Engine::AStar), FORCED, Some(Storage::Whole));
-            let ending = workspace.with_estimator(problem, |estimator| {
-                let heuristic = |state: &_| Ok(estimator.estimate(state));
-                let bounds = Bounds { horizon: ceiling.cost.checked_add(1), budget };
-                cheapest(&starts, successors, heuristic, |state| puzzle.is_goal(state), bounds, watch)
-            })?;
-            match ending {
-                cheapest::Ending::Found(path) => {
-                    workspace.stores.path = path;
-                    return Ok(Attempt::Found);
-                }
-                cheapest::Ending::Exhausted => return Ok(Attempt::Exhausted),
-                cheapest::Ending::Overflowed => return Ok(Attempt::Overflowed),
-                cheapest::Ending::Stopped { bound, limit } => {
-                    watch.prove_within(bound.unwrap_or(u64::MAX), ceiling)?;
-                    if let Some(limit) = limit {
-                        return Err(watch.give_up(limit));
-                    }
-                    work *= 4;
-                    workspace.deepen_tables(problem, work)?;
-                }
+            context.watch.start_engine(Some(Engine::AStar), FORCED, Some(Storage::Whole));
+            let (attempt, path) = workspace
+                .with_estimator(problem, |estimator| small::a_star(problem, estimator, budget))?;
+            if !matches!(attempt, Attempt::Unfinished { .. }) {
+                workspace.stores.path = path;
+                return Ok(attempt);
             }
+            work *= 4;
+            workspace.deepen_tables(problem, work)?;
         }
     }
 

@@ -75,9 +75,9 @@ pub(crate) struct Queue {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct SeedNode {
+pub(crate) struct SeedNode<C = u64> {
     /// [`NONE`](crate::store::batch::NONE) for a start.
     pub(crate) parent: Id,
-    pub(crate) cost: u64,
+    pub(crate) cost: C,
     pub(crate) is_expanded: bool,
 }

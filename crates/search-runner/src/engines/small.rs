@@ -1,32 +1,27 @@
-//! Breadth-first search and Dijkstra on one thread and on whole states, until a search proves large.
+//! pathfinding's searches. Its breadth-first search and Dijkstra begin every search; its A\* runs only
+//! when it is asked for.
 //!
-//! pathfinding's iterators begin it. They expand one state at each step. At the budget, the successor
-//! function is muted and the iterator drained, so that its states can be handed over and none is expanded
-//! twice. Each takes one start. So the first start leads to the others, for free and before its own
-//! successors, which leaves the queue as if it had begun with all of them.
-//!
-//! While the states fit in the cache, the batches of the large engines gain nothing, and the iterators run
-//! at two thirds of the speed of pathfinding's own `bfs` and `dijkstra`. So [`go_on`] has plain loops for
-//! the sizes between, which the benchmark's ladder shows to be faster than all of those.
+//! The first two are iterators that expand one state at each step. At the budget, the successor function
+//! is muted and the iterator drained, so that its states can be handed over and none is expanded twice.
+//! Each takes one start. So the first start leads to the others, for free and before its own successors,
+//! which leaves the queue as if it had begun with all of them.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
+use pathfinding::directed::astar::astar;
 use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use search_core::Puzzle;
 
 use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
-use super::best_first::open_list::OpenList;
 use super::counts::LevelCounts;
-use crate::problem::instance::{Problem, into_canonical};
+use super::plain::{ROOM, Tree};
+use crate::problem::instance::{Estimator, Problem, into_canonical};
 use crate::problem::state_set::StateSet;
-use crate::runtime::watch::{Ceiling, Watch};
 use crate::store::batch::{Id, NONE};
 use crate::types::census::End;
 use crate::types::error::Error;
 
-/// The vectors of a small search begin with room for this many states.
-const ROOM: usize = 32;
 
 
 /// Breadth-first search, until more than `budget` states are known.
@@ -75,108 +70,6 @@ pub(crate) fn shortest<P: Puzzle>(
     is_muted.set(true);
     states.extend(reach);
     Ok(Ending::HandedOver(Seed::Queue(queue), states))
-}
-
-/// Goes on from one of pathfinding's searches, until more than `budget` states are known.
-#[inline(never)]
-pub(crate) fn go_on<P: Puzzle>(
-    problem: &Problem<'_, P>,
-    seed: Seed,
-    states: Vec<P::State>,
-    budget: usize,
-) -> Result<Ending<P::State>, Error> {
-    match seed {
-        Seed::Queue(queue) => breadth_first(problem, queue, StateSet::of(states), budget),
-        Seed::Tree(nodes) => dijkstra(problem, nodes, StateSet::of(states), budget),
-    }
-}
-
-fn breadth_first<P: Puzzle>(
-    problem: &Problem<'_, P>,
-    mut queue: Queue,
-    mut states: StateSet<P::State>,
-    budget: usize,
-) -> Result<Ending<P::State>, Error> {
-    let Problem { puzzle, context, .. } = *problem;
-    let watch = &context.watch;
-    let ceiling = watch.ceiling();
-    let mut pacer = watch.pacer();
-    let mut next = Vec::with_capacity(ROOM);
-    queue.known.reserve(8 * ROOM);
-    while queue.len() <= budget || queue.depth == ceiling.cost {
-        pacer.count_expansion()?;
-        let from = &states[queue.expanded()];
-        puzzle.moves(from, &mut |_, state| next.push(into_canonical(puzzle, state)));
-        next.drain(..).for_each(|state| _ = states.intern(state));
-        let goal = (queue.len()..states.len()).find(|&id| puzzle.is_goal(&states[id]));
-        if queue.depth < ceiling.cost {
-            watch.set_visited(goal.map_or(states.len(), |id| id + 1) as u64)?;
-        }
-        if let Some(attempt) = queue.advance(states.len(), goal.is_some(), ceiling, watch)? {
-            let goal = goal.map(|id| states[id].clone());
-            return Ok(queue.settle(attempt, states.into_vec(), goal));
-        }
-    }
-    Ok(Ending::HandedOver(Seed::Queue(queue), states.into_vec()))
-}
-
-impl Queue {
-    #[inline]
-    fn new(starts: usize) -> Self {
-        let mut known = Vec::with_capacity(ROOM);
-        known.push(starts);
-        Self { known, level: 0..starts, depth: 0 }
-    }
-
-    #[inline]
-    pub(super) fn expanded(&self) -> usize {
-        self.known.len() - 1
-    }
-
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.known[self.expanded()]
-    }
-
-    /// Notes that the next state is expanded and `len` are known, and says whether that ends the search.
-    #[inline]
-    fn advance(
-        &mut self,
-        len: usize,
-        has_goal: bool,
-        ceiling: Ceiling,
-        watch: &Watch,
-    ) -> Result<Option<Attempt>, Error> {
-        self.known.push(len);
-        // The last level that the limits allow is expanded only to see whether there is another.
-        if self.depth == ceiling.cost && (has_goal || len > self.level.end) {
-            return Err(watch.give_up(ceiling.limit));
-        } else if has_goal {
-            return Ok(Some(Attempt::Found));
-        } else if self.expanded() == len {
-            return Ok(Some(Attempt::Exhausted));
-        } else if self.expanded() == self.level.end {
-            self.level = self.level.end..len;
-            self.depth += 1;
-            watch.prove(self.depth + 1);
-        }
-        Ok(None)
-    }
-
-    /// The ending, with the path to the goal if the last expansion has met one.
-    fn settle<S>(&self, attempt: Attempt, mut states: Vec<S>, goal: Option<S>) -> Ending<S> {
-        let Some(goal) = goal else { return Ending::Settled(attempt, states) };
-        let mut path = Vec::with_capacity(self.depth as usize + 2);
-        path.push(goal);
-        states.truncate(self.expanded());
-        while let Some(state) = states.pop() {
-            path.push(state);
-            // Its parent is the first state after whose expansion it was known.
-            states.truncate(self.known.partition_point(|&len| len <= states.len()));
-        }
-        path.reverse();
-        Ending::Settled(attempt, path)
-    }
 }
 
 /// Counts all the levels that are wanted.
@@ -248,8 +141,7 @@ pub(crate) fn cheapest<P: Puzzle>(
         Lent::new(next)
     });
 
-    let mut states = StateSet::of(Vec::new());
-    let mut nodes = Vec::with_capacity(4 * ROOM);
+    let mut tree = Tree::new();
     let mut pacer = watch.pacer();
     watch.poll()?;
     while let Some(item) = queue.next() {
@@ -262,94 +154,98 @@ pub(crate) fn cheapest<P: Puzzle>(
                 return Ok(Ending::Settled(Attempt::Overflowed, Vec::new()));
             }
             // The next engine must meet the overflow for itself.
-            nodes.iter_mut().for_each(|node: &mut SeedNode| node.is_expanded = false);
+            tree.nodes.iter_mut().for_each(|node| node.is_expanded = false);
             break;
         };
         // pathfinding takes the first start for the parent of the others.
         let is_start = cost == 0 && others.as_ref().is_some_and(|starts| starts.id(&item.node).is_some());
-        let parent = item.parent.filter(|_| !is_start).and_then(|parent| states.id(&parent));
-        nodes.push(SeedNode { parent: parent.map_or(NONE, |id| id as Id), cost, is_expanded });
-        let id = states.intern(item.node);
+        let parent = item.parent.filter(|_| !is_start).and_then(|parent| tree.states.id(&parent));
+        tree.nodes.push(SeedNode { parent: parent.map_or(NONE, |id| id as Id), cost, is_expanded });
+        let id = tree.states.intern(item.node);
         if is_expanded {
             watch.prove_within(cost, ceiling)?;
             if is_goal.get() {
-                return Ok(path_in_tree(&nodes, &states, id));
+                return Ok(Ending::Settled(Attempt::Found, tree.path_to(id as Id)));
             }
-            watch.set_visited(nodes.len() as u64)?;
+            watch.set_visited(tree.nodes.len() as u64)?;
             pacer.count_expansion()?;
             is_muted.set(generated.get() > budget);
         }
     }
-    Ok(match nodes.iter().all(|node| node.is_expanded) {
-        true => Ending::Settled(Attempt::Exhausted, states.into_vec()),
-        false => Ending::HandedOver(Seed::Tree(nodes), states.into_vec()),
-    })
+    let is_exhausted = tree.nodes.iter().all(|node| node.is_expanded);
+    Ok(if is_exhausted { tree.exhausted() } else { tree.handed_over() })
 }
 
-fn dijkstra<P: Puzzle>(
+/// A\*, until it has expanded `budget` states. It cannot go on from there.
+///
+/// It reopens a state that it reaches more cheaply, so a heuristic need not be consistent. It cannot be
+/// stopped, so at a limit the goal test says yes, and the path is thrown away.
+pub(crate) fn a_star<P: Puzzle>(
     problem: &Problem<'_, P>,
-    mut nodes: Vec<SeedNode>,
-    mut states: StateSet<P::State>,
-    budget: usize,
-) -> Result<Ending<P::State>, Error> {
+    estimator: &dyn Estimator<P>,
+    budget: u64,
+) -> Result<(Attempt, Vec<P::State>), Error> {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    enum Node<S> {
+        /// Leads to every start, and to the horizon.
+        Root,
+        /// Whatever leaves the open list after this costs too much.
+        Horizon,
+        State(S),
+    }
     let Problem { puzzle, costs, context, .. } = *problem;
     let watch = &context.watch;
     let ceiling = watch.ceiling();
+    let horizon = ceiling.cost.checked_add(1).map(u128::from);
+    let buffer = RefCell::new(Vec::new());
+    let error = OnceCell::new();
+    let is_stopped = Cell::new(false);
+    let mut expanded = 0;
     let mut pacer = watch.pacer();
-    let mut next = Vec::with_capacity(ROOM);
-    let mut open = OpenList::new();
-    for (id, node) in (0..).zip(&nodes).filter(|(_, node)| !node.is_expanded) {
-        open.push(node.cost, id);
-    }
-    while states.len() <= budget {
-        let Some(parent) = open.pop() else {
-            return Ok(Ending::Settled(Attempt::Exhausted, states.into_vec()));
-        };
-        let SeedNode { cost: so_far, is_expanded: false, .. } = nodes[parent as usize] else {
-            continue;
-        };
-        let from = &states[parent as usize];
-        watch.prove_within(so_far, ceiling)?;
-        if puzzle.is_goal(from) {
-            return Ok(path_in_tree(&nodes, &states, parent as usize));
-        }
-        pacer.count_expansion()?;
-        let mut is_faulty = false;
-        puzzle.moves(from, &mut |step, state| {
-            match costs.checked(puzzle.cost(from, &step)).and_then(|cost| cost.checked_add(so_far)) {
-                Some(cost) => next.push((into_canonical(puzzle, state), cost)),
-                None => is_faulty = true,
+    let successors = |from: &Node<P::State>| {
+        let mut next = buffer.borrow_mut();
+        match from {
+            Node::Root => {
+                next.extend(problem.canonical_starts().into_iter().map(|start| (Node::State(start), 0)));
+                next.extend(horizon.map(|cost| (Node::Horizon, cost)));
             }
-        });
-        // The next engine knows what to do about a cost that is missing or overflows.
-        if is_faulty {
-            break;
-        }
-        nodes[parent as usize].is_expanded = true;
-        for (state, cost) in next.drain(..) {
-            let node = SeedNode { parent, cost, is_expanded: false };
-            let id = states.intern(state);
-            match nodes.get_mut(id) {
-                Some(known) if known.cost <= cost => continue,
-                Some(known) => *known = node,
-                None => nodes.push(node),
+            Node::Horizon => is_stopped.set(true),
+            Node::State(from) => {
+                // The successors are queued even at a limit, or the bound would pass over them.
+                puzzle.moves(from, &mut |step, state| match costs.checked(puzzle.cost(from, &step)) {
+                    Some(cost) => next.push((Node::State(into_canonical(puzzle, state)), cost.into())),
+                    None => _ = error.set(costs.fault()),
+                });
+                expanded += 1;
+                is_stopped.set(expanded >= budget);
+                let within_limits = watch.set_visited(expanded).and_then(|()| pacer.count_expansion());
+                within_limits.unwrap_or_else(|limit| _ = error.set(limit));
             }
-            open.push(cost, id as Id);
         }
-        watch.set_visited(states.len() as u64)?;
+        Lent::new(next)
+    };
+    let estimate = |node: &Node<P::State>| match node {
+        Node::State(state) => u128::from(estimator.estimate(state)),
+        Node::Root | Node::Horizon => 0,
+    };
+    let must_stop = || is_stopped.get() || error.get().is_some();
+    let ends_search = |node: &_| matches!(node, Node::State(state) if must_stop() || puzzle.is_goal(state));
+    let Some((path, cost)) = astar(&Node::Root, successors, estimate, ends_search) else {
+        return error.into_inner().map_or(Ok((Attempt::Exhausted, Vec::new())), Err);
+    };
+    if must_stop() || horizon.is_some_and(|horizon| cost >= horizon) {
+        // The last state was first in the open list, so nothing cheaper than its priority is left.
+        let bound = u64::try_from(cost + path.last().map_or(0, estimate)).unwrap_or(u64::MAX);
+        let within_limits = watch.prove_within(bound, ceiling);
+        return match error.into_inner() {
+            Some(Error::GaveUp(stop)) => within_limits.and(Err(watch.give_up(stop.limit))),
+            Some(error) => Err(error),
+            None => within_limits.map(|()| (Attempt::Unfinished { bound }, Vec::new())),
+        };
     }
-    Ok(Ending::HandedOver(Seed::Tree(nodes), states.into_vec()))
-}
-
-fn path_in_tree<S: Clone>(nodes: &[SeedNode], states: &[S], goal: usize) -> Ending<S> {
-    let mut path = Vec::with_capacity(ROOM);
-    let mut id = goal as Id;
-    while id != NONE {
-        path.push(states[id as usize].clone());
-        id = nodes[id as usize].parent;
-    }
-    path.reverse();
-    Ending::Settled(Attempt::Found, path)
+    let state = |node| if let Node::State(state) = node { Some(state) } else { None };
+    let attempt = if cost > u64::MAX.into() { Attempt::Overflowed } else { Attempt::Found };
+    Ok((attempt, path.into_iter().filter_map(state).collect()))
 }
 
 impl<S> Ending<S> {
@@ -366,12 +262,12 @@ fn split_roots<T>(mut roots: Vec<T>) -> Option<(T, RefCell<Vec<T>>)> {
 }
 
 /// One buffer, lent to each call of the successor function so that none allocates.
-pub(super) struct Lent<'b, T>(RefMut<'b, Vec<T>>);
+struct Lent<'b, T>(RefMut<'b, Vec<T>>);
 
 impl<'b, T> Lent<'b, T> {
     /// Yields the buffer's items in order, and leaves it empty.
     #[inline]
-    pub(super) fn new(mut buffer: RefMut<'b, Vec<T>>) -> Self {
+    fn new(mut buffer: RefMut<'b, Vec<T>>) -> Self {
         buffer.reverse();
         Self(buffer)
     }

@@ -3,7 +3,8 @@
 use search_core::Puzzle;
 
 use crate::choice::admission::{admit_best_first, admit_solving, require_goal};
-use crate::engines::cheapest::{Bounds, Ending, Successors, cheapest};
+use crate::engines::attempt::Attempt;
+use crate::engines::plain::cheapest;
 use crate::problem::costs::DEPTH_WITH_COSTS;
 use crate::problem::instance::{Bare, Problem};
 use crate::problem::laws;
@@ -26,15 +27,15 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
     admit_solving(problem)?;
     require_goal(*puzzle)?;
     watch.start_engine(
-        Some(Engine::AStar),
+        Some(Engine::BestFirst),
         "the costs have a type of their own",
         Some(Storage::Whole),
     );
 
-    let successors = |from: &P::State, next: &mut Successors<P::State, C>| {
+    let successors = |from: &P::State, next: &mut Vec<(P::State, C)>| {
         let mut fault = None;
         puzzle.moves(from, &mut |step, to| match cost(from, &step, &to) {
-            cost if is_valid(cost) => next.add(to, cost),
+            cost if is_valid(cost) => next.push((to, cost)),
             cost => {
                 let [from, to] = [from, &to].map(|state| puzzle.state_label(state));
                 let subject = format!(
@@ -53,15 +54,19 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
         }
     };
     let is_goal = |state: &_| puzzle.is_goal(state);
-    let bounds = Bounds { horizon: None, budget: u64::MAX };
     let overflow =
         || Error::BadCost(format!("the cost of a path overflows {}", std::any::type_name::<C>()));
-    let states = match cheapest(starts, successors, estimate, is_goal, bounds, watch)? {
-        Ending::Found(states) => states,
-        Ending::Exhausted => return Err(watch.impossible(None)),
-        Ending::Overflowed => return Err(overflow()),
-        Ending::Stopped { limit, .. } => return Err(watch.give_up(limit.expect("only a limit stops it"))),
-    };
+    let (attempt, states) = cheapest(starts, successors, estimate, is_goal, watch)?;
+    if attempt != Attempt::Found {
+        // Where some cost has overflowed, whether there is any solution is a question without costs.
+        let free = |from: &_, next: &mut Vec<_>| {
+            next.extend(problem.successors(from).into_iter().map(|to| (to, 0_u8)));
+            Ok(())
+        };
+        let is_solvable = attempt == Attempt::Overflowed
+            && cheapest(starts, free, |_| Ok(0), is_goal, watch)?.0 == Attempt::Found;
+        return Err(if is_solvable { overflow() } else { watch.impossible(None) });
+    }
     let solution =
         play(&Bare(*puzzle), starts, states, |from, step, to| Some(cost(from, step, to)), watch)?;
     let solution = solution.expect("every move has a cost");

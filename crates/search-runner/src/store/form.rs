@@ -9,7 +9,8 @@ use std::hash::Hash;
 
 use search_core::{Codec, Packer, Puzzle};
 
-use super::keys::{ByteStrings, Keys, TAG, place};
+use super::keys::{ByteStrings, Keys, TAG};
+use crate::problem::state_set::place;
 use crate::types::engine::Storage;
 use crate::types::error::Error;
 

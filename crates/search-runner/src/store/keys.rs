@@ -1,21 +1,15 @@
 //! Lists of keys. A batch of successors is one list, and the arena of stored states is another.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use foldhash::fast::FixedState;
-
 use super::numbers::Numbers;
+use crate::problem::state_set::place;
 use crate::runtime::allocation::make_room;
 use crate::runtime::hardware::{prefetch, prefetch_last_byte};
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 
-/// The multiplication spreads keys that differ only in a few high or low bits.
-#[inline]
-fn spread(hash: u64) -> u32 {
-    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
-}
 
 /// Says whether two packed keys that differ in their bytes stand for equal states.
 pub(crate) type AreTwins<'a> = &'a (dyn Fn(&[u8], &[u8]) -> bool + Sync);
@@ -26,11 +20,6 @@ pub(crate) const NO_TWINS: AreTwins<'static> = &|_, _| false;
 /// A packed key begins with this many bytes of its state's own hash.
 pub(crate) const TAG: usize = 4;
 
-/// The hash by which the table places a state or a code.
-#[inline]
-pub(super) fn place(state: &impl Hash) -> u32 {
-    spread(FixedState::default().hash_one(state))
-}
 
 /// The keys of a batch: few, and soon dropped or moved to an [`Arena`].
 pub(crate) trait Keys: Default + Send + Sync {

@@ -272,10 +272,9 @@ impl Table {
         }
     }
 
-    /// A table that fits in the cache is kept sparse, because full buckets are then its main cost.
     #[inline]
     pub(super) fn has_room(&self, keys: usize) -> bool {
-        keys <= self.shape.mask as usize / 8 * if self.shape.mask < 1 << 16 { 3 } else { 6 }
+        keys as u64 <= capacity(u64::from(self.shape.mask) + 1)
     }
 
     /// Makes room for `wanted` keys and enters the `stored` ones again, from their hashes. The old
@@ -289,9 +288,11 @@ impl Table {
     ) -> Result<(), Error> {
         const PIECE: usize = 1 << 13;
         // A small table costs little memory, and growing it faster saves hashing every key again.
-        let old = u64::from(self.shape.mask) + 1;
-        let len = (old * if old < 1 << 20 { 4 } else { 2 }).max(wanted as u64 / 3 * 4 + 8);
-        let last = u32::try_from(len.next_power_of_two() - 1);
+        let mut len = u64::from(self.shape.mask) + 1;
+        while capacity(len) < wanted as u64 {
+            len *= if len < 1 << 20 { 4 } else { 2 };
+        }
+        let last = u32::try_from(len - 1);
         let last = last.map_err(|_| watch.give_up(Limit::Memory))? as usize;
         self.slots = Vec::new();
         *self = Self::over(zeroed(last.saturating_add(1 + LINE), watch)?);
@@ -316,6 +317,13 @@ impl Table {
         let pieces = stored.div_ceil(PIECE);
         if in_parallel { for_each(pieces, &enter) } else { (0..pieces).try_for_each(enter) }
     }
+}
+
+/// The keys that this many slots take. A table that fits in the cache is kept sparse, because full
+/// buckets are then its main cost.
+#[inline]
+fn capacity(slots: u64) -> u64 {
+    slots / 8 * if slots <= 1 << 16 { 3 } else { 6 }
 }
 
 /// Takes a free slot for `id`, or the slot of an equal key if that has a greater id. Gives the slot

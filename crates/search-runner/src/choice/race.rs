@@ -55,7 +55,6 @@ pub(super) struct Facts {
 /// Runs one iteration of IDA\*, which leaves any path that it finds.
 pub(super) type Iterate<'a> = &'a dyn Fn(&Iteration) -> Result<(Option<Event<()>>, Tally), Error>;
 
-
 /// Why the race stopped.
 pub(super) enum Pause {
     Ended(Attempt),
@@ -72,7 +71,6 @@ pub(super) enum Turn {
     /// With how often it may expand its states.
     IdaStar(u64),
 }
-
 
 #[derive(Default)]
 struct Lane {
@@ -434,7 +432,8 @@ impl Race {
                 is_informed: self.facts.has_heuristic || tables.is_ready(),
             };
             let seed = self.seed.take_if(|_| self.blind_lane.is_out);
-            self.astar = Some(BestFirst::open(space, seed, Aim::CheapestGoal, traits, &context.watch)?);
+            self.astar =
+                Some(BestFirst::open(space, seed, Aim::CheapestGoal, traits, &context.watch)?);
         }
         let search = self.astar.as_mut().expect("it was opened");
         let before = search.expanded();

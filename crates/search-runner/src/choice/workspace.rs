@@ -17,7 +17,8 @@ use crate::problem::laws;
 use crate::problem::replay::{SolutionOf, name_moves};
 use crate::store::form::forms;
 use crate::store::graph::Blur;
-use crate::store::registry::{self, Guidance, Registry, Stores};
+use crate::store::registry::{self, Guidance, Stores};
+use crate::store::space::Space;
 use crate::tables::set::TableSet;
 use crate::types::engine::{Engine, Storage};
 use crate::types::error::Error;
@@ -31,7 +32,7 @@ pub(crate) type ForcedAStar<P> =
     for<'p> fn(&mut Workspace<'p, P>, &Problem<'_, P>) -> Result<Attempt, Error>;
 
 /// Work that is given the stores, IDA\* and the tables.
-type EngineJob<'j, S, T> = &'j mut dyn FnMut(&mut dyn Registry<S>, Iterate<'_>, &TableSet) -> T;
+type EngineJob<'j> = &'j mut dyn FnMut(&mut dyn Space, Iterate<'_>, &TableSet) -> Result<(), Error>;
 
 pub(crate) struct Workspace<'p, P: Puzzle> {
     puzzle: &'p P,
@@ -81,9 +82,6 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     pub(crate) fn fresh(&self) -> Self {
         Self::new(self.puzzle, self.astar)
     }
-
-
-
 
     /// An optimal solution. It fails with [`Error::Impossible`] if there is none.
     #[inline]
@@ -149,8 +147,17 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         if let Some((seed, states)) = seeded.take_if(|_| self.is_plain(facts)) {
             let share = if facts.storage == Storage::Whole { 2 } else { 8 };
             let engine = if facts.has_costs { Engine::BestFirst } else { Engine::Hashed };
-            context.watch.start_engine(Some(engine), "the states fit in the cache", Some(Storage::Whole));
-            match plain::go_on(problem, seed, states, context.options.thresholds.cached_states / share)? {
+            context.watch.start_engine(
+                Some(engine),
+                "the states fit in the cache",
+                Some(Storage::Whole),
+            );
+            match plain::go_on(
+                problem,
+                seed,
+                states,
+                context.options.thresholds.cached_states / share,
+            )? {
                 Ending::Settled(attempt, states) => return self.settle(problem, attempt, states),
                 Ending::HandedOver(seed, states) => seeded = Some((seed, states)),
             }
@@ -164,7 +171,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             None => self.race(problem, facts, seed),
         };
         match &attempt {
-            Ok(_) | Err(Error::GaveUp(GaveUp { limit: Limit::Depth | Limit::Cost, .. })) => self.close_unkept(),
+            Ok(_) | Err(Error::GaveUp(GaveUp { limit: Limit::Depth | Limit::Cost, .. })) => {
+                self.close_unkept()
+            }
             // A search that was stopped within a round cannot go on.
             Err(_) => self.abandon_searches(),
         }
@@ -196,8 +205,13 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         let is_informed = was_large && (problem.has_heuristic() || self.has_tables());
         let traits = Traits { has_costs: costs.are_given(), is_informed };
         let aim = Aim::AllCheapestGoals(first.as_ref().map_or(u64::MAX, |first| first.cost));
-        watch.start_engine(Some(Engine::BestFirst), "every solution is wanted", Some(self.stores.storage));
-        let (side, attempt) = self.with_engines(problem, &mut |space, _, _| {
+        watch.start_engine(
+            Some(Engine::BestFirst),
+            "every solution is wanted",
+            Some(self.stores.storage),
+        );
+        let mut ended = None;
+        self.with_engines(problem, &mut |space, _, _| {
             let mut search = BestFirst::open(space, None, aim, traits, watch)?;
             search.near.explore(space, u64::MAX, context)?;
             // Nothing is left to expand, so this only gives the ending and its path.
@@ -205,8 +219,10 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             if attempt == Attempt::Exhausted {
                 space.check_distinct(search.near.store)?;
             }
-            Ok::<_, Error>((search.near, attempt))
+            ended = Some((search.near, attempt));
+            Ok(())
         })?;
+        let (side, attempt) = ended.expect("the search has run");
         Ok((first.map_or_else(|| self.conclude(problem, attempt), Ok)?, side))
     }
 
@@ -225,7 +241,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
 
     /// Whether there is a heuristic, or there are tables to serve as one, now or later.
     fn may_be_guided(&self, facts: Facts) -> bool {
-        facts.has_heuristic || self.has_tables() || self.tables.as_ref().is_some_and(TableSet::is_pending)
+        facts.has_heuristic
+            || self.has_tables()
+            || self.tables.as_ref().is_some_and(TableSet::is_pending)
     }
 
     /// Whether nothing but a blind search from the starts could solve the puzzle.
@@ -285,23 +303,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     ) -> Result<Attempt, Error> {
         let context = problem.context;
         let mut race = Race::new(facts, seed, self.kept.take(), self.work, context.options.engine);
-        let attempt = loop {
-            let pause = self.with_engines(problem, &mut |space, iterate, tables| {
-                race.run(space, iterate, tables, context)
-            });
-            let paused = match pause {
-                Ok(Pause::Ended(attempt)) => break Ok(attempt),
-                Ok(Pause::Tables(work)) => self.deepen_tables(problem, work),
-                Ok(Pause::GoalTable) => {
-                    self.tables().add_goal_table(facts.has_costs);
-                    continue;
-                }
-                Err(error) => Err(error),
-            };
-            if let Err(error) = paused {
-                break Err(error);
-            }
-        };
+        let attempt = self.run_race(problem, &mut race, facts.has_costs);
         let work = race.work();
         self.winner = race.winner;
         let is_settled =
@@ -314,7 +316,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             laws::spot_check_pruning(problem)?;
         }
         self.kept = race.into_kept();
-        if attempt == Ok(Attempt::Found)
+        if matches!(attempt, Ok(Attempt::Found))
             && !is_settled
             && !self.is_reused
             && self.tables().are_shared()
@@ -324,13 +326,33 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         attempt
     }
 
+    /// Gives the engines their turns, and the tables theirs, until the search ends.
+    fn run_race(
+        &mut self,
+        problem: &Problem<'_, P>,
+        race: &mut Race,
+        has_costs: bool,
+    ) -> Result<Attempt, Error> {
+        loop {
+            let mut pause = Pause::GoalTable;
+            self.with_engines(problem, &mut |space, iterate, tables| {
+                race.run(space, iterate, tables, problem.context).map(|why| pause = why)
+            })?;
+            match pause {
+                Pause::Ended(attempt) => return Ok(attempt),
+                Pause::Tables(work) => self.deepen_tables(problem, work)?,
+                Pause::GoalTable => self.tables().add_goal_table(has_costs),
+            }
+        }
+    }
+
     /// Which engine wins can depend on the tables that happen to be stored. So the path becomes the one
     /// that IDA\* would give, which is quick to find once its cost is known.
     fn take_first_path(&mut self, problem: &Problem<'_, P>, work: u64) -> Result<(), Error> {
         let bound = problem.context.watch.proved();
         self.surround_goal(problem, work)?;
         let iteration = Iteration { bound, most_repeats: MANY_REPEATS, in_parallel: false };
-        problem.context.for_table(|context| {
+        problem.context.for_table(&mut |context| {
             self.with_engines(&problem.under(context), &mut |_, iterate, _| {
                 iterate(&iteration).map(drop)
             })
@@ -338,11 +360,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     }
 
     /// Gives the heuristic a table around the goal, worth about this much work, if there is a way back.
-    fn surround_goal(
-        &mut self,
-        problem: &Problem<'_, P>,
-        work: u64,
-    ) -> Result<(), Error> {
+    fn surround_goal(&mut self, problem: &Problem<'_, P>, work: u64) -> Result<(), Error> {
         self.kept = None;
         self.close_unkept();
         if !self.prepare(problem)?.has_way_back {
@@ -379,7 +397,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
                 .for_each(|(blur, is_repeated)| blur.is_repeated = is_repeated);
             self.are_blurs_tried = true;
         }
-        problem.context.for_table(|context| {
+        problem.context.for_table(&mut |context| {
             let guidance = Guidance { estimator: None, blurs: &self.blurs };
             registry::with(&problem.under(context), &mut self.stores, guidance, |space| {
                 tables.deepen_hashed::<P::State>(space, work, context)
@@ -400,8 +418,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         )
     }
 
-
-    fn with_engines<T>(&mut self, problem: &Problem<'_, P>, job: EngineJob<'_, P::State, T>) -> T {
+    fn with_engines(&mut self, problem: &Problem<'_, P>, job: EngineJob<'_>) -> Result<(), Error> {
         let none = TableSet::default();
         let tables = self.tables.as_ref().unwrap_or(&none);
         let found = Cell::new(None);
@@ -450,7 +467,6 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     }
 
     /// Plays the path that an engine has left, and holds the puzzle's facts against it.
-    #[inline]
     fn conclude(
         &mut self,
         problem: &Problem<'_, P>,

@@ -42,7 +42,12 @@ pub(crate) trait PathSearch: Send + Sync {
 
     /// Begins again from other starts, and keeps the far side. Earlier searches have expanded
     /// `earlier_work` states, much of which a larger far side would have spared, so that side now grows first.
-    fn restart(&mut self, space: &mut dyn Space, earlier_work: u64, watch: &Watch) -> Result<(), Error>;
+    fn restart(
+        &mut self,
+        space: &mut dyn Space,
+        earlier_work: u64,
+        watch: &Watch,
+    ) -> Result<(), Error>;
 
     fn close(&self, space: &mut dyn Space) {
         space.close(self.near_store());

@@ -110,7 +110,9 @@ impl Levels {
             return Err(NOT_FOUND_AGAIN);
         }
         let expanded = queue.expanded();
-        levels.marks.extend((0..expanded).map(|parent| Mark { parent, child: queue.known[parent] }));
+        levels
+            .marks
+            .extend((0..expanded).map(|parent| Mark { parent, child: queue.known[parent] }));
         Ok(Self { frontier: queue.level, depth: queue.depth, expanded, ..levels })
     }
 
@@ -226,7 +228,9 @@ impl Levels {
     ) -> Result<Option<Hit>, Error> {
         let find = |mut ids| match wanted {
             Wanted::Nothing => Ok(None),
-            Wanted::Goal => Ok(space.goals(self.store, ids)?.first().map(|&id| Hit { id, there: id })),
+            Wanted::Goal => {
+                Ok(space.goals(self.store, ids)?.first().map(|&id| Hit { id, there: id }))
+            }
             Wanted::SharedWith(other) => {
                 let mut hit = None;
                 space.shared(self.store, &mut ids, other, &mut |id, there| {
@@ -342,7 +346,8 @@ pub(crate) struct BreadthFirst {
 
 impl PathSearch for BreadthFirst {
     fn expanded(&self) -> u64 {
-        (self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited) as u64
+        (self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited)
+            as u64
     }
 
     fn near_store(&self) -> StoreId {
@@ -353,7 +358,12 @@ impl PathSearch for BreadthFirst {
         self.far.as_ref().map(|far| far.store)
     }
 
-    fn restart(&mut self, space: &mut dyn Space, earlier_work: u64, watch: &Watch) -> Result<(), Error> {
+    fn restart(
+        &mut self,
+        space: &mut dyn Space,
+        earlier_work: u64,
+        watch: &Watch,
+    ) -> Result<(), Error> {
         self.near = Levels::open(space, Origin::STARTS, Keep::Paths, watch)?;
         self.has_begun = false;
         self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
@@ -375,7 +385,8 @@ impl PathSearch for BreadthFirst {
             return self.leave_path(space, root, true, watch);
         }
         loop {
-            let budget = usize::try_from(until.saturating_sub(self.expanded())).unwrap_or(usize::MAX);
+            let budget =
+                usize::try_from(until.saturating_sub(self.expanded())).unwrap_or(usize::MAX);
             let Self { near, far, credit, .. } = self;
             if near.frontier.is_empty() || far.as_ref().is_some_and(|far| far.frontier.is_empty()) {
                 return Ok(Attempt::Exhausted);
@@ -450,7 +461,9 @@ impl BreadthFirst {
         let roots = if self.near.expanded == 0 { self.near.frontier.clone() } else { 0..0 };
         let found = self.near.first_wanted(space, wanted, roots, 1)?;
         let beside = self.far.as_ref().map_or(0, |far| far.stored);
-        context.watch.set_visited(found.map_or(self.near.stored + beside, |hit| hit.id + 1) as u64)?;
+        context
+            .watch
+            .set_visited(found.map_or(self.near.stored + beside, |hit| hit.id + 1) as u64)?;
         Ok(found)
     }
 

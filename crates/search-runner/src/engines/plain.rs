@@ -13,7 +13,7 @@ use search_core::Puzzle;
 
 use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
 use super::best_first::open_list::OpenList;
-use crate::problem::instance::{Problem, into_canonical};
+use crate::problem::instance::Problem;
 use crate::problem::state_set::StateSet;
 use crate::runtime::watch::{Ceiling, Watch};
 use crate::store::batch::{Id, NONE};
@@ -34,7 +34,9 @@ pub(crate) fn go_on<P: Puzzle>(
 ) -> Result<Ending<P::State>, Error> {
     match seed {
         Seed::Queue(queue) => breadth_first(problem, queue, StateSet::of(states), budget),
-        Seed::Tree(nodes) => dijkstra(problem, Tree { states: StateSet::of(states), nodes }, budget),
+        Seed::Tree(nodes) => {
+            dijkstra(problem, Tree { states: StateSet::of(states), nodes }, budget)
+        }
     }
 }
 
@@ -52,8 +54,7 @@ fn breadth_first<P: Puzzle>(
     queue.known.reserve(8 * ROOM);
     while queue.len() <= budget || queue.depth == ceiling.cost {
         pacer.count_expansion()?;
-        let from = &states[queue.expanded()];
-        puzzle.moves(from, &mut |_, state| next.push(into_canonical(puzzle, state)));
+        problem.push_successors(&states[queue.expanded()], &mut next);
         for state in next.drain(..) {
             states.intern(state);
         }
@@ -113,7 +114,12 @@ impl Queue {
     }
 
     /// The ending, with the path to the goal if the last expansion has met one.
-    pub(super) fn settle<S>(&self, attempt: Attempt, mut states: Vec<S>, goal: Option<S>) -> Ending<S> {
+    pub(super) fn settle<S>(
+        &self,
+        attempt: Attempt,
+        mut states: Vec<S>,
+        goal: Option<S>,
+    ) -> Ending<S> {
         let Some(goal) = goal else { return Ending::Settled(attempt, states) };
         let mut path = Vec::with_capacity(self.depth as usize + 2);
         path.push(goal);
@@ -133,7 +139,7 @@ fn dijkstra<P: Puzzle>(
     mut tree: Tree<P::State>,
     budget: usize,
 ) -> Result<Ending<P::State>, Error> {
-    let Problem { puzzle, costs, context, .. } = *problem;
+    let Problem { puzzle, context, .. } = *problem;
     let watch = &context.watch;
     let ceiling = watch.ceiling();
     let mut pacer = watch.pacer();
@@ -150,21 +156,15 @@ fn dijkstra<P: Puzzle>(
             return Ok(Ending::Settled(Attempt::Found, tree.path_to(parent)));
         }
         pacer.count_expansion()?;
-        let mut is_faulty = false;
-        puzzle.moves(from, &mut |step, state| {
-            match costs.checked(puzzle.cost(from, &step)).and_then(|cost| cost.checked_add(so_far)) {
-                Some(cost) => next.push((into_canonical(puzzle, state), cost)),
-                None => is_faulty = true,
-            }
-        });
-        // The next engine knows what to do about a cost that is missing or overflows.
-        if is_faulty {
+        problem.push_priced(from, &mut next)?;
+        // The next engine knows what to do about a cost that overflows.
+        if next.iter().any(|&(_, cost)| cost > u64::MAX - so_far) {
             tree.nodes[parent as usize].is_expanded = false;
             break;
         }
         for (state, cost) in next.drain(..) {
-            if let Some(id) = tree.relax(parent, state, cost) {
-                open.push(cost, id);
+            if let Some(id) = tree.relax(parent, state, so_far + cost) {
+                open.push(so_far + cost, id);
             }
         }
         watch.set_visited(tree.states.len() as u64)?;
@@ -205,7 +205,9 @@ pub(crate) fn cheapest<S: Clone + Eq + Hash, C: Cost>(
             return Err(watch.give_up(Limit::Memory));
         }
         let mut popped = std::iter::from_fn(|| open.pop());
-        let Some(Waiting { id, .. }) = popped.find(|entry| !tree.nodes[entry.id as usize].is_expanded) else {
+        let Some(Waiting { id, .. }) =
+            popped.find(|entry| !tree.nodes[entry.id as usize].is_expanded)
+        else {
             return Ok((without_path, Vec::new()));
         };
         let (from, cost) = tree.close(id).expect("it is not expanded");

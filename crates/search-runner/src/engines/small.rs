@@ -16,13 +16,11 @@ use search_core::Puzzle;
 use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
 use super::counts::LevelCounts;
 use super::plain::{ROOM, Tree};
-use crate::problem::instance::{Estimator, Problem, into_canonical};
+use crate::problem::instance::{Estimator, Problem};
 use crate::problem::state_set::StateSet;
 use crate::store::batch::{Id, NONE};
 use crate::types::census::End;
 use crate::types::error::Error;
-
-
 
 /// Breadth-first search, until more than `budget` states are known.
 #[inline]
@@ -44,7 +42,7 @@ pub(crate) fn shortest<P: Puzzle>(
     let mut reach = bfs_reach(first, |from| {
         let mut next = buffer.borrow_mut();
         if !is_muted.get() {
-            puzzle.moves(from, &mut |_, state| next.push(into_canonical(puzzle, state)));
+            problem.push_successors(from, &mut next);
         }
         if let Some(index) = next.iter().position(|state| puzzle.is_goal(state)) {
             goal.set(Some(next.swap_remove(index)));
@@ -77,8 +75,7 @@ pub(crate) fn census<P: Puzzle>(
     problem: &Problem<'_, P>,
     counts: &mut LevelCounts<'_, P::State>,
 ) -> Result<End, Error> {
-    let Problem { puzzle, context, .. } = *problem;
-    let watch = &context.watch;
+    let watch = &problem.context.watch;
     let roots = problem.canonical_starts();
     let mut total = roots.len();
     let Some((first, buffer)) = split_roots(roots) else { return Ok(End::Exhausted) };
@@ -86,7 +83,7 @@ pub(crate) fn census<P: Puzzle>(
     let mut queue = bfs_reach(first, |from| {
         let mut next = buffer.borrow_mut();
         if !is_muted.get() {
-            puzzle.moves(from, &mut |_, state| next.push(into_canonical(puzzle, state)));
+            problem.push_successors(from, &mut next);
         }
         Lent::new(next)
     });
@@ -120,9 +117,8 @@ pub(crate) fn cheapest<P: Puzzle>(
     let ceiling = watch.ceiling();
     let starts = problem.canonical_starts();
     let others = (starts.len() > 1).then(|| StateSet::of(starts.clone()));
-    // pathfinding adds costs unchecked, and no path of `u64`s that fits in memory overflows a `u128`.
     let mut roots = Vec::with_capacity(ROOM / 2);
-    roots.extend(starts.into_iter().map(|start| (start, 0_u128)));
+    roots.extend(starts.into_iter().map(|start| (start, 0)));
     let Some(((first, _), buffer)) = split_roots(roots) else { return Ok(Ending::none()) };
     let is_muted = Cell::new(false);
     let is_priced = Cell::new(true);
@@ -132,13 +128,10 @@ pub(crate) fn cheapest<P: Puzzle>(
         let mut next = buffer.borrow_mut();
         is_goal.set(!is_muted.get() && puzzle.is_goal(from));
         if !is_muted.get() && !is_goal.get() {
-            puzzle.moves(from, &mut |step, state| match costs.checked(puzzle.cost(from, &step)) {
-                Some(cost) => next.push((into_canonical(puzzle, state), cost.into())),
-                None => is_priced.set(false),
-            });
+            is_priced.set(problem.push_priced(from, &mut next).is_ok());
         }
         generated.set(generated.get() + next.len());
-        Lent::new(next)
+        Lent::new(next).map(widen)
     });
 
     let mut tree = Tree::new();
@@ -158,7 +151,8 @@ pub(crate) fn cheapest<P: Puzzle>(
             break;
         };
         // pathfinding takes the first start for the parent of the others.
-        let is_start = cost == 0 && others.as_ref().is_some_and(|starts| starts.id(&item.node).is_some());
+        let is_start =
+            cost == 0 && others.as_ref().is_some_and(|starts| starts.id(&item.node).is_some());
         let parent = item.parent.filter(|_| !is_start).and_then(|parent| tree.states.id(&parent));
         tree.nodes.push(SeedNode { parent: parent.map_or(NONE, |id| id as Id), cost, is_expanded });
         let id = tree.states.intern(item.node);
@@ -193,7 +187,7 @@ pub(crate) fn a_star<P: Puzzle>(
         Horizon,
         State(S),
     }
-    let Problem { puzzle, costs, context, .. } = *problem;
+    let Problem { puzzle, context, .. } = *problem;
     let watch = &context.watch;
     let ceiling = watch.ceiling();
     let horizon = ceiling.cost.checked_add(1).map(u128::from);
@@ -206,30 +200,30 @@ pub(crate) fn a_star<P: Puzzle>(
         let mut next = buffer.borrow_mut();
         match from {
             Node::Root => {
-                next.extend(problem.canonical_starts().into_iter().map(|start| (Node::State(start), 0)));
-                next.extend(horizon.map(|cost| (Node::Horizon, cost)));
+                next.extend(problem.canonical_starts().into_iter().map(|start| (start, 0)))
             }
             Node::Horizon => is_stopped.set(true),
             Node::State(from) => {
-                // The successors are queued even at a limit, or the bound would pass over them.
-                puzzle.moves(from, &mut |step, state| match costs.checked(puzzle.cost(from, &step)) {
-                    Some(cost) => next.push((Node::State(into_canonical(puzzle, state)), cost.into())),
-                    None => _ = error.set(costs.fault()),
-                });
                 expanded += 1;
                 is_stopped.set(expanded >= budget);
-                let within_limits = watch.set_visited(expanded).and_then(|()| pacer.count_expansion());
-                within_limits.unwrap_or_else(|limit| _ = error.set(limit));
+                // The successors are queued even at a limit, or the bound would pass over them.
+                problem
+                    .push_priced(from, &mut next)
+                    .and_then(|()| watch.set_visited(expanded))
+                    .and_then(|()| pacer.count_expansion())
+                    .unwrap_or_else(|first| _ = error.set(first));
             }
         }
-        Lent::new(next)
+        let beyond = horizon.filter(|_| *from == Node::Root).map(|cost| (Node::Horizon, cost));
+        Lent::new(next).map(|(state, cost)| widen((Node::State(state), cost))).chain(beyond)
     };
     let estimate = |node: &Node<P::State>| match node {
         Node::State(state) => u128::from(estimator.estimate(state)),
         Node::Root | Node::Horizon => 0,
     };
     let must_stop = || is_stopped.get() || error.get().is_some();
-    let ends_search = |node: &_| matches!(node, Node::State(state) if must_stop() || puzzle.is_goal(state));
+    let ends_search =
+        |node: &_| matches!(node, Node::State(state) if must_stop() || puzzle.is_goal(state));
     let Some((path, cost)) = astar(&Node::Root, successors, estimate, ends_search) else {
         return error.into_inner().map_or(Ok((Attempt::Exhausted, Vec::new())), Err);
     };
@@ -246,6 +240,12 @@ pub(crate) fn a_star<P: Puzzle>(
     let state = |node| if let Node::State(state) = node { Some(state) } else { None };
     let attempt = if cost > u64::MAX.into() { Attempt::Overflowed } else { Attempt::Found };
     Ok((attempt, path.into_iter().filter_map(state).collect()))
+}
+
+/// pathfinding adds costs unchecked, and no path of `u64`s that fits in memory overflows a `u128`.
+#[inline]
+fn widen<S>((state, cost): (S, u64)) -> (S, u128) {
+    (state, cost.into())
 }
 
 impl<S> Ending<S> {

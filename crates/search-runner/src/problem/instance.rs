@@ -13,6 +13,7 @@ use super::costs::Costs;
 use super::state_set::StateSet;
 use crate::runtime::context::Context;
 use crate::runtime::options::Options;
+use crate::types::error::Error;
 
 /// The estimate of a state from which no goal can be reached.
 pub(crate) const DEAD_END: u64 = u64::MAX;
@@ -117,6 +118,28 @@ impl<'a, P: Puzzle> Problem<'a, P> {
         self.puzzle.successors(from)
     }
 
+    /// Appends the canonical forms of a state's successors.
+    #[inline]
+    pub(crate) fn push_successors(&self, from: &P::State, next: &mut Vec<P::State>) {
+        self.puzzle.moves(from, &mut |_, state| next.push(into_canonical(self.puzzle, state)));
+    }
+
+    /// As `push_successors`, with the cost of each move.
+    #[inline]
+    pub(crate) fn push_priced(
+        &self,
+        from: &P::State,
+        next: &mut Vec<(P::State, u64)>,
+    ) -> Result<(), Error> {
+        let Self { puzzle, costs, .. } = *self;
+        let mut is_priced = true;
+        puzzle.moves(from, &mut |step, state| match costs.checked(puzzle.cost(from, &step)) {
+            Some(cost) => next.push((into_canonical(puzzle, state), cost)),
+            None => is_priced = false,
+        });
+        if is_priced { Ok(()) } else { Err(costs.fault()) }
+    }
+
     /// The real states that one move leads to.
     pub(crate) fn successors(&self, from: &P::State) -> Vec<P::State> {
         self.moves(from).into_iter().map(|(_, next)| next).collect()
@@ -124,11 +147,17 @@ impl<'a, P: Puzzle> Problem<'a, P> {
 
     /// The real states that have a move to this one, if the puzzle [has a way back](Self::has_way_back).
     pub(crate) fn predecessors(&self, state: &P::State) -> Vec<P::State> {
-        let Some(backwards) = self.puzzle.backwards() else { return self.successors(state) };
-        let mut all = Vec::new();
-        backwards.predecessors(state, &mut |before| all.push(before));
-        all
+        predecessors(self.puzzle, state)
     }
+}
+
+pub(crate) fn predecessors<P: Puzzle>(puzzle: &P, state: &P::State) -> Vec<P::State> {
+    let mut all = Vec::new();
+    match puzzle.backwards() {
+        Some(backwards) => backwards.predecessors(state, &mut |before| all.push(before)),
+        None => puzzle.successors(state).into_iter().for_each(|(_, before)| all.push(before)),
+    }
+    all
 }
 
 /// The state that is stored in place of this one.
@@ -142,8 +171,6 @@ pub(crate) fn into_canonical<P: Puzzle>(puzzle: &P, state: P::State) -> P::State
 pub(crate) fn canonical<'s, P: Puzzle>(puzzle: &P, state: &'s P::State) -> Cow<'s, P::State> {
     puzzle.canonical(state).map_or(Cow::Borrowed(state), Cow::Owned)
 }
-
-
 
 /// A state's own `Hash`, with every bit well mixed, and the same on every run of one program.
 #[inline]

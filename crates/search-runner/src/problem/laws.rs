@@ -301,7 +301,8 @@ fn unlisted_goals<P: Puzzle>(
 ) -> Checked {
     let puzzle = problem.puzzle;
     let mut listed = None;
-    let list = || StateSet::of(goals.iter().map(|goal| canonical(puzzle, goal).into_owned()).collect());
+    let list =
+        || StateSet::of(goals.iter().map(|goal| canonical(puzzle, goal).into_owned()).collect());
     let back = |state: &P::State| {
         let before = problem.predecessors(state);
         for goal in before.iter().filter(|state| puzzle.is_goal(state)) {
@@ -387,14 +388,18 @@ pub(crate) fn no_shortcut<P: Puzzle>(
         let fail = |state: &P::State, detail: String| {
             Err(broken(puzzle, Law::ClosedForm, state, &format!("the closed form takes {detail}")))
         };
-        if let Some((goal, moves)) =
-            reached.iter().zip(&moves).find(|&(state, &moves)| moves < length && puzzle.is_goal(state))
+        if let Some((goal, moves)) = reached
+            .iter()
+            .zip(&moves)
+            .find(|&(state, &moves)| moves < length && puzzle.is_goal(state))
         {
             return fail(goal, format!("{length} moves, but this goal takes {moves}"));
         }
         for claimed in played..=length.min(played.saturating_add(REJOINED)) {
             let state = form.state(claimed);
-            if let Some(moves) = reached.id(&state).map(|id| moves[id]).filter(|&moves| moves < claimed) {
+            if let Some(moves) =
+                reached.id(&state).map(|id| moves[id]).filter(|&moves| moves < claimed)
+            {
                 return fail(&state, format!("{claimed} moves to get here, but {moves} will do"));
             }
         }

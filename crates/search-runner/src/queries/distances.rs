@@ -88,8 +88,7 @@ pub(crate) fn to_goals<'a, P: Puzzle>(
     let stores = &mut Stores::new(storage);
     if goes_back {
         stores.given = reachable_goals(problem, stores, goals)?;
-        let (store, labels) =
-            least_costs(problem, stores, Origin::GIVEN_GOALS, within)?;
+        let (store, labels) = least_costs(problem, stores, Origin::GIVEN_GOALS, within)?;
         laws::spot_check_way_back(problem, watch.expanded())?;
         return Distances::new(puzzle, problem, Zero::Goals, store, labels);
     }
@@ -122,7 +121,11 @@ fn reachable_goals<P: Puzzle>(
     for goal in goals.into_iter().map(|goal| into_canonical(problem.puzzle, goal)) {
         stores.given = vec![goal.clone()];
         let attempt = registry::with(problem, stores, Guidance::default(), |space| {
-            BreadthFirst::open(space, None, Some(Origin::GIVEN_GOALS), &context.watch)?.resume(space, u64::MAX, context)
+            BreadthFirst::open(space, None, Some(Origin::GIVEN_GOALS), &context.watch)?.resume(
+                space,
+                u64::MAX,
+                context,
+            )
         })?;
         stores.close_all_but(&[]);
         reachable.extend((attempt == Attempt::Found).then_some(goal));
@@ -144,14 +147,9 @@ fn least_costs<P: Puzzle>(
         Some(stores.storage),
     );
     let side = registry::with(problem, stores, Guidance::default(), |space| {
-        let traits = Traits { has_costs: problem.costs.are_given(), is_informed: false };
-        let mut side = Side::open(
-            space,
-            origin,
-            Aim::AllStatesWithin(within.unwrap_or(u64::MAX)),
-            traits,
-            &context.watch,
-        )?;
+        let aim = Aim::AllStatesWithin(within.unwrap_or(u64::MAX));
+        let traits = Traits::blind(problem.costs.are_given());
+        let mut side = Side::open(space, origin, aim, traits, &context.watch)?;
         side.explore(space, u64::MAX, context).map(|()| side)
     })?;
     let store = stores.take(side.store);

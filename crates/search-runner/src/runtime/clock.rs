@@ -2,8 +2,8 @@
 //! and then. One that lasts starts a timer thread, and from then on reads the flag that it sets.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, OnceLock};
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 /// A shorter search is not worth starting a thread for.
@@ -22,8 +22,7 @@ pub(super) struct Clock {
 
 struct Timer {
     expired: Arc<AtomicBool>,
-    /// Dropping this ends the thread.
-    _running: Sender<()>,
+    thread: Thread,
 }
 
 impl Clock {
@@ -72,13 +71,24 @@ impl Clock {
 impl Timer {
     fn start(left: Duration) -> Option<Self> {
         let expired = Arc::new(AtomicBool::new(false));
-        let (running, dropped) = channel();
         let flag = Arc::clone(&expired);
+        let began = Instant::now();
         let wait = move || {
-            dropped.recv_timeout(left).ok();
+            while let Some(rest) = left.checked_sub(began.elapsed()).filter(|_| !flag.load(Relaxed))
+            {
+                thread::park_timeout(rest);
+            }
             flag.store(true, Relaxed);
         };
-        std::thread::Builder::new().name("search timer".to_owned()).spawn(wait).ok()?;
-        Some(Self { expired, _running: running })
+        let handle = thread::Builder::new().name("search timer".to_owned()).spawn(wait).ok()?;
+        Some(Self { expired, thread: handle.thread().clone() })
+    }
+}
+
+/// Ends the thread.
+impl Drop for Timer {
+    fn drop(&mut self) {
+        self.expired.store(true, Relaxed);
+        self.thread.unpark();
     }
 }

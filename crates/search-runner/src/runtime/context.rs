@@ -26,10 +26,9 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     /// Starts the clock.
-    #[inline]
     pub(crate) fn new(options: &'a Options, observer: Option<Observer<'a>>) -> Result<Self, Error> {
         if let Some(count) = options.threads.filter(|count| !(1..=MAX_THREADS).contains(count)) {
-            return Err(bad_thread_count(count));
+            return Err(Error::Threads(format!("{count} is not between 1 and {MAX_THREADS}")));
         }
         Ok(Self { options, watch: Watch::new(&options.limits, observer), pool: OnceLock::new() })
     }
@@ -41,10 +40,10 @@ impl<'a> Context<'a> {
 
     /// Runs the filling of a table, whose states and depths do not count against the limits. Its
     /// expansions are added to this search's.
-    pub(crate) fn for_table<T>(
+    pub(crate) fn for_table(
         &self,
-        fill: impl FnOnce(&Context<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+        fill: &mut dyn FnMut(&Context<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let context = self.nested(self.options, self.watch.unlimited());
         let filled = fill(&context);
         self.watch.add_expanded(context.watch.expanded());
@@ -96,11 +95,6 @@ impl<'a> Context<'a> {
         pool.as_ref().map_err(Error::clone)?.install(job);
         Ok(())
     }
-}
-
-#[cold]
-fn bad_thread_count(count: usize) -> Error {
-    Error::Threads(format!("{count} is not between 1 and {MAX_THREADS}"))
 }
 
 /// rayon panics if it starts its global pool implicitly and the system refuses the threads.

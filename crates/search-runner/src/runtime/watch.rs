@@ -65,7 +65,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'o> Watch<'o> {
-    #[inline]
     pub(crate) fn new(limits: &Limits, observer: Option<Observer<'o>>) -> Self {
         let why = "no search was needed";
         let measure = Measure::Depth;
@@ -138,7 +137,6 @@ impl<'o> Watch<'o> {
     pub fn check(&self) -> Result<(), Error> {
         self.check_with_headroom(|_| 0)
     }
-
 
     fn check_with_headroom(&self, headroom: fn(&mut Meter) -> u64) -> Result<(), Error> {
         self.poll()?;
@@ -217,7 +215,6 @@ impl<'o> Watch<'o> {
     }
 
     /// Notes that another engine takes over. Its bounds count what the last one's did.
-    #[inline]
     pub(crate) fn start_engine(
         &self,
         engine: Option<Engine>,
@@ -229,7 +226,6 @@ impl<'o> Watch<'o> {
     }
 
     /// Notes that bounds are costs, with this many decimals, and not depths.
-    #[inline]
     pub(crate) fn measure_costs(&self, decimals: u8) {
         lock(&self.activity).measure = Measure::Cost { decimals };
     }
@@ -295,7 +291,6 @@ impl<'o> Watch<'o> {
     }
 
     /// With costs, a depth limit is allowed only where each move costs 1, so it limits the cost too.
-    #[inline]
     pub(crate) fn ceiling(&self) -> Ceiling {
         let by_depth =
             self.limits.depth.map_or(u64::MAX, |depth| match lock(&self.activity).measure {
@@ -325,7 +320,6 @@ impl<'o> Watch<'o> {
         self.limits.states.unwrap_or(u64::MAX)
     }
 
-    #[inline]
     pub(crate) fn stats(&self) -> Stats {
         let Activity { engine, why, storage, advice, .. } = *lock(&self.activity);
         let visited = self.visited.load(Relaxed);
@@ -374,7 +368,11 @@ impl Pacer<'_> {
     #[inline]
     pub(crate) fn count_expansion(&mut self) -> Result<(), Error> {
         self.watch.add_expanded(1);
-        if self.is_due() { self.watch.check_with_headroom(|meter| meter.used() / 2) } else { self.watch.poll() }
+        if self.is_due() {
+            self.watch.check_with_headroom(|meter| meter.used() / 2)
+        } else {
+            self.watch.poll()
+        }
     }
 
     #[inline]

@@ -24,6 +24,9 @@ pub(crate) struct Edge {
     pub(crate) priority: u64,
 }
 
+/// No real edge has a priority below its cost.
+pub(super) const DROPPED: Edge = Edge { from: NONE, cost: 1, priority: 0 };
+
 impl Edge {
     /// Whether it is cheaper than the cost known for `id`, or with `keep_ties` as cheap. It has no
     /// branch, since none could be predicted.
@@ -67,7 +70,6 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
-    #[inline]
     pub(crate) fn clear(&mut self) {
         self.added = 0;
         self.overflowed = false;
@@ -100,9 +102,14 @@ impl Candidates {
         self.keep_edges(first, |id, edge| edge.improves_on(known, id, keep_ties));
     }
 
+    /// Keeps and flags those whose edge is not [`DROPPED`].
+    pub(super) fn keep_weighed(&mut self, first: usize) {
+        self.keep_edges(first, |_, edge| *edge != DROPPED);
+    }
+
     /// Of the candidates from `first` on, keeps and flags those that pass the test.
     #[inline]
-    pub(super) fn keep_edges(&mut self, first: usize, test: impl Fn(Id, &Edge) -> bool) {
+    fn keep_edges(&mut self, first: usize, test: impl Fn(Id, &Edge) -> bool) {
         let Self { ids, edges, hashes, keep, .. } = self;
         let ids_left = &mut ids[first..];
         let edges_left = &mut edges[first..];

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use search_core::{Backwards, Puzzle};
 
-use super::batch::{Batch, Edge, NONE, Parent};
+use super::batch::{Batch, DROPPED, Edge, Parent};
 use super::form::Form;
 use super::graph::Graph;
 use super::interner::KeySet;
@@ -26,9 +26,6 @@ pub(crate) const GROUP: usize = 64;
 const PREFETCH_RUN: usize = 24;
 /// The successors of so few parents are stored directly, however large the store is.
 const FEW_PARENTS: usize = 2;
-
-/// No real edge has a priority below its cost.
-const DROPPED: Edge = Edge { from: NONE, cost: 1, priority: 0 };
 
 /// A set of keys, with the batches that feed it. There is at least one, and between two rounds none
 /// holds a key.
@@ -114,7 +111,9 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         let before = set.len();
         batch.list.clear();
         match &round.source {
-            Source::List(parents, filter) => self.generate_edges(set, parents, filter, batch, None)?,
+            Source::List(parents, filter) => {
+                self.generate_edges(set, parents, filter, batch, None)?
+            }
             _ => self.generate(set, round.parents(), batch, true)?,
         }
         set.intern(batch, &|a, b| self.form.are_twins(a, b), &self.graph.problem.context.watch)?;
@@ -262,7 +261,6 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         if is_priced { fault.map_or(Ok(()), Err) } else { Err(costs.fault()) }
     }
 
-
     /// Gives the edges from `first` on their prices back and their priorities, and drops those past the
     /// ceiling. A successor is in `states`, or else among the batch's keys, or else stored already.
     #[inline(never)]
@@ -275,9 +273,6 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         states: &[P::State],
     ) -> Result<(), Error> {
         let estimator = self.estimator.filter(|_| filter.is_informed);
-        let stored = |id: u32, read: &mut dyn FnMut(&P::State)| {
-            set.with_key(id as usize, |key| self.form.with_state(key, read))
-        };
         let mut has_dropped = false;
         for (index, (edge, &id)) in list.edges.iter_mut().zip(&list.ids).enumerate().skip(first) {
             if !edge.improves_on(filter.known, id, filter.keep_ties) {
@@ -286,20 +281,18 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             self.graph.problem.context.watch.poll()?;
             let mut estimate = 0;
             let mut price = Ok(Some(0));
-            let mut read = |state: &P::State| {
+            let read: &mut dyn FnMut(&P::State) = &mut |state| {
                 estimate = estimator.map_or(0, |estimator| estimator.estimate(state));
                 if self.graph.prices_back() {
-                    let read = stored(edge.from, &mut |parent| {
-                        price = self.graph.price_back(state, parent)
-                    });
-                    price = read.and(price.clone());
+                    let parent = set.with_key(edge.from as usize, |key| self.form.state(key));
+                    price = parent.and_then(|parent| self.graph.price_back(state, &parent));
                 }
             };
             match states.get(index - first) {
                 _ if estimator.is_none() && !self.graph.prices_back() => {}
                 Some(state) => read(state),
                 None if index < keys.len() => self.form.with_state(keys.get(index), read)?,
-                None => stored(id, &mut read)?,
+                None => set.with_key(id as usize, |key| self.form.with_state(key, read))?,
             }
             let price = price?;
             let cost = price.and_then(|price| edge.cost.checked_add(price));
@@ -315,7 +308,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             }
         }
         if has_dropped {
-            list.keep_edges(first, |_, edge| *edge != DROPPED);
+            list.keep_weighed(first);
             if keys.len() > 0 {
                 keys.retain(first, &list.keep);
             }

@@ -78,7 +78,6 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
         }
     }
 
-
     /// The neighbours as the moves leave them, so that further moves can be played. Code that is not
     /// hot shares this copy of `moves`.
     #[inline(never)]

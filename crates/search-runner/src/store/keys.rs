@@ -10,7 +10,6 @@ use crate::runtime::hardware::{prefetch, prefetch_last_byte};
 use crate::runtime::watch::Watch;
 use crate::types::error::Error;
 
-
 /// Says whether two packed keys that differ in their bytes stand for equal states.
 pub(crate) type AreTwins<'a> = &'a (dyn Fn(&[u8], &[u8]) -> bool + Sync);
 
@@ -19,7 +18,6 @@ pub(crate) const NO_TWINS: AreTwins<'static> = &|_, _| false;
 
 /// A packed key begins with this many bytes of its state's own hash.
 pub(crate) const TAG: usize = 4;
-
 
 /// The keys of a batch: few, and soon dropped or moved to an [`Arena`].
 pub(crate) trait Keys: Default + Send + Sync {

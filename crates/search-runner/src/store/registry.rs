@@ -261,7 +261,6 @@ where
         }
     }
 
-
     fn codes(&mut self, store: StoreId) -> Option<&mut CodeSet> {
         match &mut self.stores.open[store.0] {
             Some((Store::Codes(keys), _)) => Some(&mut keys.set),

@@ -91,9 +91,7 @@ impl Round<'_> {
     #[inline]
     pub(super) fn parents(&self) -> Range<usize> {
         match &self.source {
-            Source::Range(ids)
-            | Source::Unordered(ids)
-            | Source::Trial(ids) => ids.clone(),
+            Source::Range(ids) | Source::Unordered(ids) | Source::Trial(ids) => ids.clone(),
             Source::List(parents, _) => 0..parents.len(),
         }
     }
@@ -147,7 +145,6 @@ pub(crate) trait Space: Send + Sync {
         other: StoreId,
         meet: Meet<'_>,
     );
-
 
     /// The store's codes, if it holds codes, so that an engine can choose their layout.
     fn codes(&mut self, store: StoreId) -> Option<&mut CodeSet>;

@@ -8,14 +8,13 @@ use search_core::{Codec, Packer};
 use super::batch::{Candidates, Id};
 use super::codes::CodeSet;
 use super::expansion::Buffered;
-use super::form::{Form, Forms};
+use super::form::{Form, Forms, if_present};
 use super::interner::{Interner, KeySet};
 use super::keys::ByteArena;
 use crate::problem::laws;
 use crate::runtime::watch::Watch;
 use crate::types::engine::Storage;
 use crate::types::error::Error;
-
 
 /// What [`Puzzle::State`](search_core::Puzzle::State) is.
 pub(crate) trait State: Clone + Eq + Hash + Send + Sync {}
@@ -49,13 +48,12 @@ pub(super) use in_its_form;
 impl<S: State> Store<S> {
     /// An empty store, in the most compact of the forms.
     pub(crate) fn new<C: Codec<S>, K>(forms: &Forms<C, K>) -> Self {
-        match (&forms.codec, &forms.packer) {
-            (Some(codec), _) => Self::Codes(Buffered::new(CodeSet::new(codec.0.max_code()))),
-            (None, Some(_)) => Self::Bytes(Buffered::new(Interner::default())),
-            (None, None) => Self::whole(),
-        }
+        let codes = if_present(&forms.codec, |form| Buffered::new(CodeSet::new(form.0.max_code())));
+        let bytes = || if_present(&forms.packer, |_| Buffered::new(Interner::default()));
+        codes.map(Self::Codes).or_else(|| bytes().map(Self::Bytes)).unwrap_or_else(Self::whole)
     }
 
+    #[inline(never)]
     pub(super) fn whole() -> Self {
         Self::Whole(Buffered::new(Interner::default()))
     }
@@ -110,6 +108,7 @@ pub(crate) trait Access<S: State>: Sync {
     fn state(&self, store: &Store<S>, id: usize) -> Result<S, Error>;
 
     /// Fails if two of the first states are equal, and so were counted twice.
+    #[inline(never)]
     fn check_distinct(&self, store: &Store<S>) -> Result<(), Error> {
         // Other layouts have forgotten their first codes, or never knew which were reached.
         if matches!(store, Store::Codes(codes) if !codes.set.is_hashed()) {
@@ -143,6 +142,7 @@ impl<S: State, C: Codec<S>, K: Packer<S>> Access<S> for Forms<C, K> {
         Ok(&store.found(0).ids)
     }
 
+    #[inline(never)]
     fn visit(&self, store: &Store<S>, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error> {
         in_its_form!(store, self, |keys, form| {
             for id in ids {

@@ -39,6 +39,16 @@ pub(crate) enum Method {
     Forward,
 }
 
+impl Method {
+    pub(super) fn of(can_go_back: bool, has_costs: bool) -> Self {
+        match (can_go_back, has_costs) {
+            (true, false) => Self::Levels,
+            (true, true) => Self::Costs,
+            (false, _) => Self::Forward,
+        }
+    }
+}
+
 /// What one table may take.
 #[derive(Clone, Copy)]
 pub(super) struct Share {
@@ -273,8 +283,8 @@ impl Fill {
         context: &Context<'_>,
     ) -> Result<Option<(Draft, u64)>, Error> {
         if self.search.is_none() {
-            let traits = Traits { has_costs: true, is_informed: false };
-            let side = Side::open(space, origin, Aim::NearestStates, traits, &context.watch)?;
+            let side =
+                Side::open(space, origin, Aim::NearestStates, Traits::blind(true), &context.watch)?;
             self.search = Some(Search::Costs(Box::new(side)));
         }
         let Some(Search::Costs(side)) = &mut self.search else {

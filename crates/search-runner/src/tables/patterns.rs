@@ -106,7 +106,7 @@ impl PatternSource<'_> {
             return Ok(None);
         }
         let mut table = zeroed(entries, watch)?;
-        self.context.for_table(|context| fill(&mut table, context))?;
+        self.context.for_table(&mut |context| fill(&mut table, context))?;
         Ok(Some(match key {
             Some(key) => key.keep(table, options),
             None => Arc::new(table),
@@ -150,7 +150,7 @@ fn visit_all<A: Pattern>(
                 .census(registry, &mut LevelCounts::new(None, Some(visit)), context)
                 .map(drop);
         }
-        let traits = Traits { has_costs, is_informed: false };
+        let traits = Traits::blind(has_costs);
         let mut side =
             Side::open(registry, Origin::STARTS, Aim::AllStatesWithin(u64::MAX), traits, watch)?;
         side.explore(registry, u64::MAX, context)?;

@@ -52,16 +52,12 @@ impl TableSet {
         let Problem { puzzle, costs, context, .. } = *problem;
         let mut set = Self::default();
         let goals = if blurs.is_empty() { Vec::new() } else { problem.goals() };
-        for (number, Blur { abstraction, .. }) in blurs.iter().enumerate() {
+        for Blur { abstraction, .. } in blurs {
             if goals.is_empty() {
                 return Err(NEEDS_GOALS);
             }
             let is_additive = abstraction.is_additive();
-            let method = match puzzle.is_reversible() {
-                true if is_additive || costs.are_given() => Method::Costs,
-                true => Method::Levels,
-                false => Method::Forward,
-            };
+            let method = Method::of(puzzle.is_reversible(), is_additive || costs.are_given());
             // The goals' hashes also differ between platforms on which the table would.
             let key = abstraction.name().filter(|_| method != Method::Forward).and_then(|name| {
                 let goals =
@@ -69,7 +65,7 @@ impl TableSet {
                 let details = format!("{:x} {is_additive} {}", hash_of(&goals), costs.are_given());
                 Key::new(name, puzzle.rules_version(), &details, context.options)
             });
-            set.fills.push(Fill::new(Some(number), is_additive, method, key));
+            set.add(Some(set.fills.len()), is_additive, method, key);
         }
         set.request_patterns(
             problem,
@@ -78,15 +74,15 @@ impl TableSet {
         Ok(set)
     }
 
+    #[inline(never)]
+    fn add(&mut self, blur: Option<usize>, is_additive: bool, method: Method, key: Option<Key>) {
+        self.fills.push(Fill::new(blur, is_additive, method, key));
+    }
+
     /// Adds a table of the real states around the goal, for a puzzle that has a way back.
     pub(crate) fn add_goal_table(&mut self, has_costs: bool) {
         if self.fills.iter().all(|fill| fill.blur.is_some()) {
-            self.fills.push(Fill::new(
-                None,
-                false,
-                if has_costs { Method::Costs } else { Method::Levels },
-                None,
-            ));
+            self.add(None, false, Method::of(true, has_costs), None);
             self.allowed = 0;
         }
     }

@@ -88,7 +88,6 @@ impl Side {
         Self::with_nodes(space, store, roots, aim, traits, watch)
     }
 
-
     fn with_nodes(
         space: &dyn Space,
         store: StoreId,
@@ -382,7 +381,12 @@ impl PathSearch for BestFirst {
         self.far.as_ref().map(|far| far.store)
     }
 
-    fn restart(&mut self, space: &mut dyn Space, earlier_work: u64, watch: &Watch) -> Result<(), Error> {
+    fn restart(
+        &mut self,
+        space: &mut dyn Space,
+        earlier_work: u64,
+        watch: &Watch,
+    ) -> Result<(), Error> {
         self.near = Side::open(space, Origin::STARTS, self.near.aim, self.near.traits, watch)?;
         self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
         self.credit = earlier_work.saturating_sub(self.inherited);
@@ -456,8 +460,10 @@ impl BestFirst {
             }
             _ => Side::open(space, Origin::STARTS, aim, traits, watch)?,
         };
-        let far = (aim == Aim::NearestStates).then(|| Side::open(space, Origin::GOALS, aim, traits, watch));
-        let mut search = Self { near, far: far.transpose()?, meeting: None, inherited: 0, credit: 0 };
+        let far = (aim == Aim::NearestStates)
+            .then(|| Side::open(space, Origin::GOALS, aim, traits, watch));
+        let mut search =
+            Self { near, far: far.transpose()?, meeting: None, inherited: 0, credit: 0 };
         search.meet_first(space);
         Ok(search)
     }

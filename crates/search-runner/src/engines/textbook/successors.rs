@@ -1,11 +1,11 @@
 //! The puzzle as the loop sees it: states by id, each with its heuristic and goal test.
 
 use indexmap::IndexSet;
-use search_core::{Backwards, Puzzle};
+use search_core::Puzzle;
 
 use super::policy::{Policy, Repeats};
 use crate::problem::costs::Costs;
-use crate::problem::instance::{Problem, canonical, into_canonical};
+use crate::problem::instance::{Problem, canonical, into_canonical, predecessors};
 use crate::problem::state_set::StateSet;
 use crate::runtime::watch::Watch;
 use crate::store::batch::Id;
@@ -98,18 +98,22 @@ impl<'a, P: Puzzle> States<'a, P> {
             Memory::All(Store::new(&forms), Box::new(forms))
         };
         let is_informed = policy.uses_heuristic() && problem.has_heuristic();
-        Self { puzzle, starts, goals, costs: problem.costs, is_informed, memory, next: Vec::new(), single: Vec::new() }
+        Self {
+            puzzle,
+            starts,
+            goals,
+            costs: problem.costs,
+            is_informed,
+            memory,
+            next: Vec::new(),
+            single: Vec::new(),
+        }
     }
 
     /// Lists the states that have a move to this one, each with the cost of the cheapest.
     fn step_back(&mut self, state: &P::State) {
         let puzzle = self.puzzle;
-        let mut before = Vec::new();
-        match puzzle.backwards() {
-            Some(backwards) => backwards.predecessors(state, &mut |from| before.push(from)),
-            None => before.extend(puzzle.successors(state).into_iter().map(|(_, from)| from)),
-        }
-        for from in before {
+        for from in predecessors(puzzle, state) {
             let ways = puzzle
                 .successors(&from)
                 .into_iter()

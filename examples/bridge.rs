@@ -31,7 +31,8 @@ impl Puzzle for Bridge {
         for one in by_the_torch() {
             for other in by_the_torch().filter(|&other| other >= one) {
                 let mut next = Over { people: from.people.clone(), torch: !from.torch };
-                (next.people[one], next.people[other]) = (next.torch, next.torch);
+                next.people[one] = next.torch;
+                next.people[other] = next.torch;
                 emit((one, other), next);
             }
         }

@@ -20,7 +20,8 @@ pub(crate) fn read_trip(
         text.literal(" ");
     }
     let (slot, first) = start_of_trip(text, layout, board)?;
-    let (mut steps, mut next) = (Vec::new(), Some(first));
+    let mut steps = Vec::new();
+    let mut next = Some(first);
     while let Some(direction) = next {
         // After a space, a number may be the next move's piece or its place in a numbered list.
         let mut ahead = text.clone();
@@ -49,7 +50,8 @@ fn start_of_trip(
     board: &Board,
 ) -> Option<(usize, Direction)> {
     let trips = layout.pieces.iter().enumerate().filter_map(|(slot, piece)| {
-        let (name, mut after) = (layout.name(board, slot), text.clone());
+        let name = layout.name(board, slot);
+        let mut after = text.clone();
         let typed = text.rest().get(..name.len()).filter(|t| t.eq_ignore_ascii_case(&name))?;
         after.literal(typed);
         let direction =

@@ -202,7 +202,8 @@ impl Blocks {
 
     /// The move that takes a piece where these steps do, if they are all free.
     fn follow(&self, board: &Board, slot: usize, steps: &[Direction]) -> Option<Move> {
-        let (piece, from) = (&self.layout.pieces[slot], board.places[slot]);
+        let piece = &self.layout.pieces[slot];
+        let from = board.places[slot];
         let obstacles = self.layout.taken(board) ^ piece.cells_at(from);
         let to = steps.iter().try_fold(from, |place, &way| piece.step(place, way, obstacles))?;
         let mut found: Option<Route> = None;

@@ -33,7 +33,8 @@ pub(crate) fn complete(rows: &mut Rows) {
 
 /// Removes the frame from rows of equal length.
 pub(crate) fn remove(rows: &mut Rows) -> Exit {
-    let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
+    let height = rows.len();
+    let width = rows.first().map_or(0, Vec::len);
     if height == 0 {
         return Exit::new();
     }

@@ -57,7 +57,8 @@ impl Layout {
     /// Without a hero, the caller must go on to set a whole arrangement as the goal.
     pub(crate) fn new(drawing: &Drawing, game: Game, hero: Option<Name>) -> Result<Self, String> {
         let found = find_all(drawing, game, hero)?;
-        let (grid, sorted) = (drawing.grid, drawing.names());
+        let grid = drawing.grid;
+        let sorted = drawing.names();
         let mut pieces = Vec::new();
         let mut start = Board { places: [0; MAX_PIECES], names: [0; MAX_PIECES] };
         for class in found.chunk_by(|a, b| a.class == b.class) {
@@ -93,7 +94,8 @@ impl Layout {
         if drawing.cells(Mark::Wall) != self.walls {
             return Err("its walls are not the start's".into());
         }
-        let (mut unmatched, mut board) = (find_all(drawing, Game::Klotski, None)?, self.start);
+        let mut unmatched = find_all(drawing, Game::Klotski, None)?;
+        let mut board = self.start;
         for (slot, piece) in self.pieces.iter().enumerate() {
             let name = self.name(&self.start, slot);
             let shares_shape = self.pieces.iter().filter(|p| p.shape == piece.shape).count() > 1;
@@ -128,8 +130,9 @@ fn default_goal(drawing: &Drawing, found: &[SortKey]) -> Result<u8, String> {
     let frames = found[1..].iter().filter(|key| key.class.shape.size == grid);
     let walls = frames.fold(drawing.cells(Mark::Wall), |walls, key| walls | key.class.shape.cells);
     let (Shape { size: open, .. }, corner) = Shape::of(grid.select(|_| true) & !walls, grid);
-    let (top, left, spare) =
-        (grid.row(corner), grid.column(corner), open.columns - shape.size.columns);
+    let top = grid.row(corner);
+    let left = grid.column(corner);
+    let spare = open.columns - shape.size.columns;
     let usual = match *track {
         Track::Row(row) if top > 0 && left > 0 => grid.cell(row, left + spare),
         Track::Row(row) => grid.cell(row, grid.columns - shape.size.columns),
@@ -164,7 +167,8 @@ pub(crate) fn check_pieces(drawing: &Drawing, game: Game) -> Result<(), String> 
 }
 
 fn find(drawing: &Drawing, name: Name, role: Role, game: Game) -> Result<SortKey, String> {
-    let (grid, cells) = (drawing.grid, drawing.cells(Mark::Piece(name)));
+    let grid = drawing.grid;
+    let cells = drawing.cells(Mark::Piece(name));
     let at = grid.describe(first(cells));
     let advice = match name.as_str() {
         "O" => " (an empty cell is `.` or a small `o`)",

@@ -20,7 +20,8 @@ pub(crate) fn board_lines(input: &str) -> String {
     let has_dashes = known.contains('-') && !known.contains(EMPTY_MARKS);
     let rows: Vec<_> = lines.iter().map(|line| drawn_part(line, scripts)).collect();
     let is_plain = |row: &&str| !row.is_empty() && !row.starts_with('#') && !is_rule(row);
-    let (first, last) = (rows.iter().position(is_plain), rows.iter().rposition(is_plain));
+    let first = rows.iter().position(is_plain);
+    let last = rows.iter().rposition(is_plain);
     let model = last.map(|index| Model::of(rows[index]));
 
     let kept = rows.iter().enumerate().filter_map(|(index, &row)| {

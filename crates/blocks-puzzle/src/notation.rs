@@ -31,7 +31,8 @@ pub(crate) fn read(input: &str, game: Game, notes: &mut Vec<String>) -> Result<D
 
 /// Whether a size line fits a grid, in either order, and with or without a frame.
 fn has_size(grid: Grid, one: usize, other: usize) -> bool {
-    let (rows, columns) = (usize::from(grid.rows), usize::from(grid.columns));
+    let rows = usize::from(grid.rows);
+    let columns = usize::from(grid.columns);
     let sizes = [(rows, columns), (rows + 2, columns + 2)];
     sizes.contains(&(one, other)) || sizes.contains(&(other, one))
 }
@@ -82,7 +83,8 @@ fn read_board(
     if matches!(&rows[..], [row] if row.len() < width) {
         return Err("a board in a frame needs two rows or more".into());
     }
-    let (grid, cells) = (measure(&rows, game, size)?, rows.concat());
+    let grid = measure(&rows, game, size)?;
+    let cells = rows.concat();
     let marks = marks(&cells, game)?;
     if rows.len() > 1 && may_be_a_title(&rows[0], &cells) {
         notes.push(format!(
@@ -126,7 +128,8 @@ fn rows(lines: &str) -> Result<Rows, String> {
     }
     let length = |word: &Word<'_>| word.text.chars().count();
     let are_even = words.iter().all(|word| length(word) == length(&words[0]));
-    let (count, lines) = (words.len(), text.rows().count());
+    let count = words.len();
+    let lines = text.rows().count();
     let are_cells = words.iter().all(|word| length(word) == 1)
         || words.iter().all(|word| is_cell(word.text)) && count > lines && (lines > 1 || !are_even);
     let rows: Rows = match are_cells {

@@ -7,7 +7,8 @@ use crate::piece::Track;
 /// The hero could not arrive if it had the board to itself.
 pub(crate) fn walled_off(layout: &Layout) -> Option<String> {
     let Layout { grid, walls, goal: Goal::Place(goal), start, .. } = *layout else { return None };
-    let (hero, from) = (&layout.pieces[HERO], start.places[HERO]);
+    let hero = &layout.pieces[HERO];
+    let from = start.places[HERO];
     let mut arrives = from == goal;
     hero.trips(from, walls, &mut |_, place| arrives |= place == goal);
     let name = layout.name(&start, HERO);
@@ -23,7 +24,8 @@ pub(crate) fn walled_off(layout: &Layout) -> Option<String> {
 /// Vehicles in one row never pass each other, so those ahead of the red car need room past its goal.
 pub(crate) fn blocked_in_row(layout: &Layout) -> Option<String> {
     let Layout { grid, goal: Goal::Place(goal), start, .. } = *layout else { return None };
-    let (hero, from) = (&layout.pieces[HERO], start.places[HERO]);
+    let hero = &layout.pieces[HERO];
+    let from = start.places[HERO];
     let Track::Row(_) = hero.track else { return None };
     let beyond = grid.columns - grid.column(goal) - hero.shape.size.columns;
     let mut room = if goal > from { beyond } else { grid.column(goal) };

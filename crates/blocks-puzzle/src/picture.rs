@@ -51,7 +51,8 @@ fn add_shape(picture: &mut Picture, grid: Grid, cells: u64, paint: Paint, label:
 fn boxes(grid: Grid, mut cells: u64, paint: Paint) -> Vec<Rectangle> {
     let mut boxes = Vec::new();
     while cells != 0 {
-        let (top, left) = (grid.row(first(cells)), grid.column(first(cells)));
+        let top = grid.row(first(cells));
+        let left = grid.column(first(cells));
         let across = (left..grid.columns).take_while(|&at| holds(cells, grid.cell(top, at)));
         let width = across.count() as u16;
         let mut height = 0;

@@ -24,7 +24,8 @@ impl Shape {
             let (least, most) = lines.fold((u8::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
             (least, most - least + 1)
         };
-        let ((top, rows), (left, columns)) = (span(Grid::row), span(Grid::column));
+        let (top, rows) = span(Grid::row);
+        let (left, columns) = span(Grid::column);
         let place = grid.cell(top, left);
         (Self { cells: cells >> place, size: Grid { rows, columns } }, place)
     }
@@ -91,10 +92,12 @@ impl Piece {
         emit: &mut impl FnMut(Route, u8),
     ) {
         for direction in Direction::ALL {
-            let (mut route, mut place) = (Route::EMPTY, from);
+            let mut route = Route::EMPTY;
+            let mut place = from;
             for _ in 0..longest {
                 let Some(next) = self.step(place, direction, obstacles) else { break };
-                (route, place) = (route.then(direction), next);
+                route = route.then(direction);
+                place = next;
                 emit(route, place);
             }
         }
@@ -104,7 +107,8 @@ impl Piece {
     pub(crate) fn trips(&self, from: u8, obstacles: u64, emit: &mut impl FnMut(Route, u8)) {
         let mut reached = ArrayVec::<_, MAX_CELLS>::new();
         reached.push((Route::EMPTY, from));
-        let (mut seen, mut done) = (1 << from, 0);
+        let mut seen = 1 << from;
+        let mut done = 0;
         while let Some(&(route, place)) = reached.get(done) {
             for direction in Direction::ALL {
                 let next = self.step(place, direction, obstacles);

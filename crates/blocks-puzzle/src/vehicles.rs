@@ -60,7 +60,8 @@ impl Vehicles {
         }
         let column_shift = grid.columns.trailing_zeros();
         let (mut headings, mut places) = (Vec::new(), [[0; 16]; MAX_VEHICLES]);
-        let (mut horizontal, mut vertical) = (0, 0);
+        let mut horizontal = 0;
+        let mut vertical = 0;
         for (slot, piece) in layout.pieces.iter().enumerate() {
             let (directions, stride, cells, shift, mask) = match piece.track {
                 Track::Anywhere => return None,
@@ -116,9 +117,12 @@ impl Vehicles {
         while movable != 0 {
             let index = movable.trailing_zeros() as usize;
             movable &= movable - 1;
-            let (slot, heading) = (index / 2, &self.headings.as_flattened()[index]);
-            let (free, mut place) = (heading.free(!taken), from.places[slot]);
-            let (mut route, mut places) = (Route::EMPTY, from.first_places());
+            let slot = index / 2;
+            let heading = &self.headings.as_flattened()[index];
+            let free = heading.free(!taken);
+            let mut place = from.places[slot];
+            let mut route = Route::EMPTY;
+            let mut places = from.first_places();
             for _ in 0..longest {
                 route = route.then(heading.direction);
                 place = place.wrapping_add_signed(heading.stride);

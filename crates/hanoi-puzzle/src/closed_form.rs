@@ -38,11 +38,14 @@ fn gather(pegs: &mut [u8], mut wanted: u8, mut moves: u64, mut total: u64) {
             continue;
         }
         // The low bits of the total count the moves that clear the way for this disk.
-        let (aside, clearing) = (third(*peg, wanted), total & ((1 << disk) - 1));
+        let aside = third(*peg, wanted);
+        let clearing = total & ((1 << disk) - 1);
         if moves <= clearing {
             wanted = aside;
         } else {
-            (*peg, tower, total) = (wanted, Some(aside), u64::MAX);
+            *peg = wanted;
+            tower = Some(aside);
+            total = u64::MAX;
             moves -= clearing + 1;
         }
     }
@@ -85,7 +88,8 @@ impl<F> Transfer<F> {
             let moves = to_tower(pegs[..largest].iter().rev().copied(), tower);
             Leg { largest_on, pegs, tower, is_backwards, moves }
         };
-        let (from, to) = (start[largest], goal[largest]);
+        let from = start[largest];
+        let to = goal[largest];
         let spare = third(from, to);
         let once = vec![leg(from, start, spare, false), leg(to, goal, spare, true)];
         let twice = vec![
@@ -104,7 +108,8 @@ impl<S, F: Fn(&[u8]) -> S> ClosedForm<S> for Transfer<F> {
     }
 
     fn state(&self, moves: u128) -> S {
-        let (mut pegs, mut moves) = (self.goal, moves as u64);
+        let mut pegs = self.goal;
+        let mut moves = moves as u64;
         for leg in &self.legs {
             if moves <= leg.moves {
                 let played = if leg.is_backwards { leg.moves - moves } else { moves };

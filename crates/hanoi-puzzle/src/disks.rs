@@ -64,7 +64,8 @@ impl DiskCodec {
             return Err(InputError::new(fault));
         }
         let lowest = (0..disks).fold(0, |fields, _| fields << bits | 1);
-        let (pegs, disks) = (pegs as u8, disks as u32);
+        let pegs = pegs as u8;
+        let disks = disks as u32;
         Ok(Self { pegs, disks, bits, lowest, highest: lowest << (bits - 1) })
     }
 
@@ -87,7 +88,8 @@ impl DiskCodec {
 
     #[inline]
     pub(crate) fn disks_on(&self, state: Disks, peg: u8) -> DiskSet {
-        let (differing, lower) = (state.0 ^ self.tower(peg).0, self.highest - self.lowest);
+        let differing = state.0 ^ self.tower(peg).0;
+        let lower = self.highest - self.lowest;
         // The sum carries into a field's highest bit if any of its lower bits is set.
         let elsewhere = ((differing & lower) + lower) | differing;
         DiskSet((!elsewhere & self.highest) >> (self.bits - 1))
@@ -156,7 +158,8 @@ impl Codec<Disks> for DiskCodec {
         if self.pegs.is_power_of_two() {
             return Disks(code);
         }
-        let (radix, mut fields) = (u64::from(self.pegs), 0);
+        let radix = u64::from(self.pegs);
+        let mut fields = 0;
         for disk in 0..self.disks {
             fields |= (code % radix) << (disk * self.bits);
             code /= radix;

@@ -7,10 +7,12 @@ use crate::moves::Move;
 
 /// `placed` is each disk's peg, smallest disk first and counted from 0.
 pub(crate) fn draw(pegs: u8, placed: &[u8]) -> Picture {
-    let (pegs, disks) = (u16::from(pegs), placed.len() as u16);
+    let pegs = u16::from(pegs);
+    let disks = placed.len() as u16;
     // A few disks are drawn thick, or the picture would be a thin strip.
     let thickness = if disks <= 6 { 2 } else { 1 };
-    let (pitch, floor) = (2 * disks + 2, thickness * disks + 1);
+    let pitch = 2 * disks + 2;
+    let floor = thickness * disks + 1;
     let mut picture = Picture::new(pegs * pitch - 1, floor + 1);
     for peg in 0..pegs {
         picture.add(Rectangle::new(peg * pitch + disks, 0, 1, floor, Paint::Ground));

@@ -160,7 +160,9 @@ impl<'a> Finder<'a> {
             expanded += 1;
         }
         if found.len() > self.found.len() {
-            (self.found, self.images, self.basis) = (found, images, basis);
+            self.found = found;
+            self.images = images;
+            self.basis = basis;
         }
     }
 

@@ -64,7 +64,8 @@ impl Pouring {
         let Self { source, sink, .. } = *self;
         // Of the first `pours` multiples of either size, this many are the source's.
         let emptied = (pours + 1) * sink / (source + sink);
-        let (dry_at, full_at) = (emptied * source, (pours - emptied) * sink);
+        let dry_at = emptied * source;
+        let full_at = (pours - emptied) * sink;
         match dry_at > full_at {
             true => [0, dry_at - full_at],
             false => [source - (full_at - dry_at), sink],

@@ -70,7 +70,8 @@ impl Goal {
 
     /// Refuses conditions that contradict each other.
     pub(crate) fn check(&self) -> Result<(), InputError> {
-        let (fixed, whole) = (sum(self.fixed()), self.is_one_state());
+        let fixed = sum(self.fixed());
+        let whole = self.is_one_state();
         let fault = match (self.target, self.total) {
             (_, Some(total)) if fixed > total || (whole && fixed < total) => {
                 format!("the goal's amounts add up to {fixed}, but the total is {total}")

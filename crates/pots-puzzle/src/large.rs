@@ -67,7 +67,8 @@ impl Puzzle for LargePots {
 
     fn moves(&self, from: &[u64; 2], emit: &mut impl FnMut(Move, [u64; 2])) {
         for (pot, other) in [(0, 1), (1, 0)] {
-            let (number, other_number) = (pot as u8 + 1, other as u8 + 1);
+            let number = pot as u8 + 1;
+            let other_number = other as u8 + 1;
             let poured = from[pot].min(self.sizes[other] - from[other]);
             for (step, here, there) in [
                 (Move::Fill(number), self.sizes[pot], from[other]),

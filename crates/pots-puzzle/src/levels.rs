@@ -30,10 +30,12 @@ impl Levels {
     #[inline]
     pub(crate) fn amounts(self, pots: &[Pot]) -> [u32; MAX_POTS] {
         let mut amounts = [0; MAX_POTS];
-        let (mut rest, last) = (self.0, pots.len() - 1);
+        let mut rest = self.0;
+        let last = pots.len() - 1;
         for (amount, pot) in amounts.iter_mut().zip(&pots[..last]) {
             let radix = u64::from(pot.size) + 1;
-            (*amount, rest) = ((rest % radix) as u32, rest / radix);
+            *amount = (rest % radix) as u32;
+            rest /= radix;
         }
         amounts[last] = rest as u32;
         amounts
@@ -63,7 +65,8 @@ impl PotCodec {
             let found = sizes.len();
             return Err(InputError::new(format!("expected 1 to {MAX_POTS} pots, found {found}")));
         }
-        let (mut pots, mut states) = (ArrayVec::new(), 1_u128);
+        let mut pots = ArrayVec::new();
+        let mut states = 1_u128;
         for (number, &size) in (1..).zip(sizes) {
             // A weight of 2^64 wraps, but only a pot that holds nothing can have it.
             pots.push(Pot { number, size, weight: states as u64 });

@@ -25,7 +25,8 @@ impl Pots {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shortfall(&self) -> impl Fn(&Levels) -> Option<u64> {
-        let (bound, mut rest) = (upper_bound(self), self.goal.clone());
+        let bound = upper_bound(self);
+        let mut rest = self.goal.clone();
         *rest.amount_mut() = None;
         move |&state| {
             self.codec.with_amounts(state, |amounts| {

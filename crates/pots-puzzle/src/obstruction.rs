@@ -50,7 +50,9 @@ pub(crate) fn indivisible(litres: u64, unit: u64) -> Option<String> {
 }
 
 fn too_large(pots: &Pots) -> Option<String> {
-    let (goal, largest, all) = (&pots.goal, largest(pots), sum(sizes(pots)));
+    let goal = &pots.goal;
+    let largest = largest(pots);
+    let all = sum(sizes(pots));
     if let Some(proof) = goal.target.and_then(|target| above_largest(target, largest)) {
         return Some(proof);
     }
@@ -64,7 +66,8 @@ fn too_large(pots: &Pots) -> Option<String> {
 }
 
 fn not_a_multiple(pots: &Pots) -> Option<String> {
-    let (goal, unit) = (&pots.goal, u64::from(unit(pots)));
+    let goal = &pots.goal;
+    let unit = u64::from(unit(pots));
     let mut wanted = goal.target.into_iter().chain(goal.total).chain(goal.fixed().map(u64::from));
     wanted.find_map(|litres| indivisible(litres, unit))
 }

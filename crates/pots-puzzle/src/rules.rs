@@ -14,7 +14,8 @@ impl Pots {
     fn fill_drop_pour(&self, pots: &[Pot], from: Levels, emit: &mut impl FnMut(Move, Levels)) {
         let amounts = from.amounts(pots);
         for i in 0..pots.len() {
-            let (pot, held) = (&pots[i], amounts[i]);
+            let pot = &pots[i];
+            let held = amounts[i];
             if self.tap && held < pot.size {
                 emit(Move::Fill(pot.number), from.plus(pot, pot.size - held));
             }

@@ -40,7 +40,9 @@ impl Style {
 
 /// `None` is DOT.
 fn image_format(extension: &str) -> PyResult<Option<Format>> {
-    let (svg, png, pdf) = (Some(Format::Svg), Some(Format::Png), Some(Format::Pdf));
+    let svg = Some(Format::Svg);
+    let png = Some(Format::Png);
+    let pdf = Some(Format::Pdf);
     let formats = [("dot", None), ("svg", svg), ("png", png), ("pdf", pdf)];
     choice("the format", extension, &formats)
 }

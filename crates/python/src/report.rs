@@ -41,7 +41,8 @@ impl Path {
 
 impl From<Solution<AnyState, AnyMove>> for Path {
     fn from(Solution { moves, states, cost, stats, .. }: Solution<AnyState, AnyMove>) -> Self {
-        let (moves, states) = (Box::new(moves.into_iter()), Box::new(states.into_iter()));
+        let moves = Box::new(moves.into_iter());
+        let states = Box::new(states.into_iter());
         Self { moves, states, units: cost, stats }
     }
 }

@@ -57,7 +57,8 @@ pub(crate) fn run<T: Send>(
 
 /// Runs work that may call Python, on this thread.
 pub(crate) fn attached<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    let (_nesting, _running) = (Nesting::enter()?, exit::Running::new());
+    let _nesting = Nesting::enter()?;
+    let _running = exit::Running::new();
     catch(work)
 }
 

@@ -66,7 +66,8 @@ impl Adjacency {
         // For each place, the index after the latest kept move that reaches it. Looking there is a
         // cache miss in a large graph, so a few moves are compared with each other instead.
         let mut latest = limits::filled(0_u32, places, reserve)?;
-        let (mut read, mut kept) = (0, 0);
+        let mut read = 0;
+        let mut kept = 0;
         for from in 0..places {
             let first = kept;
             let last = self.bounds[from + 1] as usize;

@@ -66,7 +66,8 @@ impl EdgeList {
 
     /// The place with this name, or else the only one that is spelled alike, as in another case.
     pub fn place(&self, name: &str) -> Result<Place, InputError> {
-        let (places, name) = (&self.places, name.trim());
+        let places = &self.places;
+        let name = name.trim();
         let mut alike = places.all().filter(|&place| folded(places.name(place)).eq(folded(name)));
         let found = places.get(name).or_else(|| alike.next().filter(|_| alike.next().is_none()));
         found.ok_or_else(|| {
@@ -169,7 +170,8 @@ impl EdgeList {
         line: u64,
         reserve: Reserve<'_, E>,
     ) -> Result<(), E> {
-        let (old, decimals) = (self.cost_decimals(), self.cost_decimals().max(cost.decimals));
+        let old = self.cost_decimals();
+        let decimals = self.cost_decimals().max(cost.decimals);
         let too_fine = || {
             at_line(
                 line,

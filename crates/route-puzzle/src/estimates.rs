@@ -69,7 +69,8 @@ impl Route {
     /// Gives the costs more decimals, so that estimates are shown as they were written, if they fit.
     fn raise_decimals(&mut self, decimals: u8) {
         let Some(old) = self.decimals.filter(|&old| old < decimals) else { return };
-        let (factor, moves) = (10_u64.pow((decimals - old).into()), &mut self.outgoing.moves);
+        let factor = 10_u64.pow((decimals - old).into());
+        let moves = &mut self.outgoing.moves;
         let total = moves.iter().fold(0, |total: u64, step| total.saturating_add(step.cost));
         if total.checked_mul(factor).is_some() {
             moves.iter_mut().for_each(|step| step.cost *= factor);
@@ -94,7 +95,8 @@ impl Route {
         let Some(&(place, cost)) = worst else { return };
         let [estimate, cost] =
             [estimates[place.index()], cost].map(|units| Decimal::new(units, self.cost_decimals()));
-        let (name, more) = (quoted(self.places.name(place)), and_more(too_high.count() - 1));
+        let name = quoted(self.places.name(place));
+        let more = and_more(too_high.count() - 1);
         self.notes.push(format!(
             "the estimate overestimates at {name} ({estimate}, where {cost} remains){more}, so the true cost is used there"
         ));

@@ -141,7 +141,8 @@ impl Builder {
         let list = &mut self.list;
         if let Some(index) = self.directions.iter().position(Option::is_none) {
             let Edge { from, to, .. } = list.edges[index];
-            let (from, to) = (quoted(list.name(from)), quoted(list.name(to)));
+            let from = quoted(list.name(from));
+            let to = quoted(list.name(to));
             let fault =
                 format!("the column `{}` gives no direction from {from} to {to}", column.title);
             return Err(InputError::new(fault + "; write directed or undirected").into());

@@ -94,10 +94,12 @@ impl Numbers {
         }
         let mut decimals = fraction.len() as i64 - i64::from(exponent);
         while decimals > 0 && units.is_multiple_of(10) {
-            (units, decimals) = (units / 10, decimals - 1);
+            units /= 10;
+            decimals -= 1;
         }
         while decimals < 0 {
-            (units, decimals) = (units.checked_mul(10).ok_or(TOO_LONG)?, decimals + 1);
+            units = units.checked_mul(10).ok_or(TOO_LONG)?;
+            decimals += 1;
         }
         Ok(Number { units, decimals: decimals.try_into().map_err(|_| TOO_LONG)? })
     }

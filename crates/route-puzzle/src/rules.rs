@@ -60,7 +60,8 @@ impl Route {
         let mut goals = to.to_vec();
         goals.sort_unstable();
         goals.dedup();
-        let (outgoing, incoming) = (outgoing.simplified(reserve)?, is_directed.then(OnceLock::new));
+        let outgoing = outgoing.simplified(reserve)?;
+        let incoming = is_directed.then(OnceLock::new);
         Ok(Self {
             places,
             outgoing,

@@ -23,8 +23,8 @@ pub(crate) fn note_on_alike(places: &Places) -> Option<String> {
     }
     let mut seen = HashMap::new();
     places.all().map(|place| places.name(place)).find_map(|name| {
-        let (one, other) =
-            (quoted(seen.insert(String::from_iter(folded(name)), name)?), quoted(name));
+        let one = quoted(seen.insert(String::from_iter(folded(name)), name)?);
+        let other = quoted(name);
         Some(format!("{one} and {other} are two places, since they are not spelled exactly alike"))
     })
 }

@@ -20,7 +20,8 @@ pub(crate) fn print(program: Command, puzzles: &[&str], shell: Shell) -> Result<
         if puzzles.contains(&command.get_name()) { with_verbs(command) } else { command }
     });
     // `generate` panics if a write fails, so it writes to memory.
-    let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+    let name = program.get_name().to_owned();
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, name, &mut script);
     let mut out = output::stdout();
     out.write_all(&script).and_then(|()| out.flush()).map_err(Error::write)

@@ -113,7 +113,8 @@ fn refuse_instance(request: &Request<'_>) -> Result<(), Error> {
 
 /// A flag as the user gave it, if they did.
 fn as_typed(flag: &Arg, matches: &ArgMatches) -> Option<String> {
-    let (id, long) = (flag.get_id().as_str(), flag.get_long()?);
+    let id = flag.get_id().as_str();
+    let long = flag.get_long()?;
     let values = matches
         .get_raw(id)
         .filter(|_| matches.value_source(id) == Some(ValueSource::CommandLine))?;

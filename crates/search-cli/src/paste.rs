@@ -43,8 +43,12 @@ pub(crate) fn solve(
 ) -> Result<Option<Pasted>, Error> {
     let max_states = args.max_states.or(split_start(line).map(|_| LOOKED_THROUGH));
     let mut args = Args { verb: Verb::Solve, timeout, max_states, start_at: None, ..args.clone() };
-    (args.json, args.trace, args.length_alone, args.engine) = (true, true, false, Engine::Auto);
-    let (request, mut json) = (Request::new(line, &args), Vec::new());
+    args.json = true;
+    args.trace = true;
+    args.length_alone = false;
+    args.engine = Engine::Auto;
+    let request = Request::new(line, &args);
+    let mut json = Vec::new();
     let solve = |instance: Instance<'_>| instance(&request, &mut Reply::new(&mut json, None));
     match (source.load)(&request).and_then(solve) {
         Err(error) if error.stop().is_some_and(|stop| stop.limit == Limit::Time) => Err(error),

@@ -109,7 +109,8 @@ fn largest_boxes(cells: &BTreeSet<(u16, u16)>, paint: Paint) -> Vec<Rectangle> {
     let run = |x, y| (x..u16::MAX).take_while(|&x| holds(Some(x), y)).count() as u16;
     let mut boxes = Vec::new();
     for &(x, y) in cells {
-        let (above, mut width) = (run(x, y.checked_sub(1)), run(x, Some(y)));
+        let above = run(x, y.checked_sub(1));
+        let mut width = run(x, Some(y));
         let mut grows_left = true;
         for bottom in y..u16::MAX {
             if width <= above {

@@ -99,7 +99,8 @@ impl<'a> Text<'a> {
     pub fn new(input: &'a str) -> Result<Self, InputError> {
         check_length(input)?;
         let mut words: Vec<Word<'a>> = Vec::new();
-        let (mut name, mut assigning) = (None, false);
+        let mut name = None;
+        let mut assigning = false;
         let lines = input.split(['\n', '\r']).map(without_comment);
         let rows = lines.flat_map(|line| line.split(ends_row));
         let single = rows.clone().filter(|row| !row.chars().all(is_separator)).nth(1).is_none();

@@ -32,32 +32,19 @@ mod types;
 
 #[doc(hidden)]
 #[cfg(feature = "cluster")]
-pub use cluster::{census::ShardedCensus, shard::Shard};
-pub use conform::heuristic::HeuristicReport;
-pub use conform::laws::conform;
-pub use disk::questions::discard_answer;
+pub use cluster::{Shard, ShardedCensus};
+pub use conform::{HeuristicReport, conform};
+pub use disk::discard_answer;
 pub use num_bigint::BigUint;
-pub use problem::costs::Costs;
-pub use queries::best::Best;
-pub use queries::census::StateIndex;
-pub use queries::check::verdict::{Grade, Verdict};
-pub use queries::distances::Distances;
-pub use queries::generate::{Generated, Length};
-pub use queries::lazy::LazySolution;
-pub use queries::solutions::Solutions;
-pub use queries::steps::Steps;
-pub use runtime::context::MAX_THREADS;
-pub use runtime::options::{Cancel, Observer, Progress, Thresholds};
-pub use runtime::watch::Watch;
-pub use search::builder::Search;
-pub use search::solving::Solver;
-pub use store::serde::Serde;
-pub use types::census::{Census, End, Reach};
-pub use types::cost::Cost;
-pub use types::engine::{Engine, Storage};
-pub use types::error::{Error, SpillError, SpillFault};
-pub use types::outcome::{
-    Answer, Effort, Finding, GaveUp, Impossible, Limit, Outcome, Solution, Stats,
+pub use problem::Costs;
+pub use queries::{
+    Best, Distances, Generated, Grade, LazySolution, Length, Solutions, StateIndex, Steps, Verdict,
 };
-pub use types::strategy::{Priority, Step, Strategy, TreeNode};
-pub use types::violation::{Law, Violation};
+pub use runtime::{Cancel, MAX_THREADS, Observer, Progress, Thresholds, Watch};
+pub use search::{Search, Solver};
+pub use store::Serde;
+pub use types::{
+    Answer, Census, Cost, Effort, End, Engine, Error, Finding, GaveUp, Impossible, Law, Limit,
+    Outcome, Priority, Reach, Solution, SpillError, SpillFault, Stats, Step, Storage, Strategy,
+    TreeNode, Violation,
+};

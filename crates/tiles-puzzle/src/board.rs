@@ -42,7 +42,8 @@ impl Size {
 
     /// The cells beside a blank, and which way each one's tile would slide.
     pub(crate) fn neighbours(self, blank: usize) -> impl Iterator<Item = (Direction, usize)> {
-        let (row, column) = (blank / self.columns, blank % self.columns);
+        let row = blank / self.columns;
+        let column = blank % self.columns;
         let beside = [
             (row > 0).then(|| (Direction::Down, blank - self.columns)),
             (column > 0).then(|| (Direction::Right, blank - 1)),
@@ -82,7 +83,8 @@ impl Board {
     /// # Ok::<(), search_core::text::InputError>(())
     /// ```
     pub fn new(size: Size, tiles: &[u8]) -> Result<Self, InputError> {
-        let (cells, found) = (size.cells(), tiles.len());
+        let cells = size.cells();
+        let found = tiles.len();
         if found != cells {
             return Err(InputError::new(format!(
                 "a {size} board has {cells} cells, found {found}"

@@ -57,7 +57,8 @@ impl GoalPlaces {
     pub(crate) fn distances(&self, size: Size, state: &Cells) -> impl Iterator<Item = u64> {
         (0..size.cells()).filter(|&cell| state.tile(cell) != 0).map(move |cell| {
             let (goal_row, goal_column) = self.0[usize::from(state.tile(cell))];
-            let (row, column) = ((cell / size.columns()) as u8, (cell % size.columns()) as u8);
+            let row = (cell / size.columns()) as u8;
+            let column = (cell % size.columns()) as u8;
             u64::from(goal_row.abs_diff(row) + goal_column.abs_diff(column))
         })
     }
@@ -65,7 +66,8 @@ impl GoalPlaces {
     /// The sum of those distances, and two moves for each linear conflict.
     pub(crate) fn with_conflicts(&self, size: Size, state: &Cells) -> u64 {
         let mut columns = [LineConflicts::default(); MAX_SIDE];
-        let (mut moves, mut cell) = (0, 0);
+        let mut moves = 0;
+        let mut cell = 0;
         for row in 0..size.rows() as u8 {
             let mut across = LineConflicts::default();
             for (column, down) in (0..).zip(&mut columns[..size.columns()]) {

@@ -51,7 +51,8 @@ pub struct Tiles {
 impl Tiles {
     /// The puzzle of putting a board in order, with the blank last.
     pub fn new(start: &Board) -> Self {
-        let (size, goal) = (start.size(), Board::blank_last(start.size()));
+        let size = start.size();
+        let goal = Board::blank_last(start.size());
         Self {
             size,
             start: Cells::new(start.tiles()),
@@ -207,11 +208,13 @@ impl Puzzle for Tiles {
     }
 
     fn picture(&self, state: &Cells) -> Option<Picture> {
-        let (width, height) = (self.size.columns() as u16, self.size.rows() as u16);
+        let width = self.size.columns() as u16;
+        let height = self.size.rows() as u16;
         let mut picture = Picture::new(width, height);
         picture.add(Rectangle::new(0, 0, width, height, Paint::Ground));
         for (tile, cell) in (0..).zip(self.board(state).cells_by_tile()).skip(1) {
-            let (x, y) = (cell as u16 % width, cell as u16 / width);
+            let x = cell as u16 % width;
+            let y = cell as u16 / width;
             picture.add(
                 Rectangle::new(x, y, 1, 1, Paint::Piece(self.places.goal_row(tile))).labelled(tile),
             );

@@ -69,7 +69,8 @@ fn with_blank(input: &str) -> Option<String> {
     for row in &mut rows {
         let mut empty = row.iter_mut().zip(&used).filter(|(cell, used)| cell.is_empty() && **used);
         if let (Some((cell, _)), None) = (empty.next(), empty.next()) {
-            (*cell, is_filled) = ("0", true);
+            *cell = "0";
+            is_filled = true;
         }
     }
     is_filled.then(|| rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
@@ -191,7 +192,8 @@ fn from_rows(rows: Rows<'_>, size: Option<Size>) -> Result<Board, InputError> {
         "; the blank is missing: write it as 0, not as a space"
     };
     if is_flat(&rows) {
-        let (found, side) = (tiles.len(), tiles.len().isqrt());
+        let found = tiles.len();
+        let side = tiles.len().isqrt();
         return match size {
             Some(size) => Board::new(size, &tiles),
             None if found < 4 => {

@@ -41,7 +41,8 @@ impl Group {
     /// The bit set of cells that a blank in `cell` can reach without moving a tile of the group.
     #[inline]
     fn region(&self, cell: u32, taken: u32) -> u32 {
-        let (free, columns) = (!taken & ((1 << self.size.cells()) - 1), self.size.columns());
+        let free = !taken & ((1 << self.size.cells()) - 1);
+        let columns = self.size.columns();
         let mut region = 1_u32 << cell;
         loop {
             let sideways = (region & self.inner[0]) >> 1 | (region & self.inner[1]) << 1;
@@ -154,16 +155,19 @@ pub(crate) struct PatternHeuristic {
 
 impl PatternHeuristic {
     pub(crate) fn new(goal: &Board, tables: &impl Tables) -> Option<Self> {
-        let (size, goal_cells) = (goal.size(), goal.cells_by_tile());
+        let size = goal.size();
+        let goal_cells = goal.cells_by_tile();
         if !(FEWEST_CELLS..=PACKED_CELLS).contains(&size.cells()) {
             return None;
         }
-        let (rows, columns) = (size.rows(), size.columns());
+        let rows = size.rows();
+        let columns = size.columns();
         let portrait = Size::new(rows.max(columns), rows.min(columns)).ok()?;
         let symmetries = symmetries(size, goal_cells[0]);
         let blank = symmetries[0][goal_cells[0]];
 
-        let (mut parts, mut order) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut order = Vec::new();
         for group in partition(portrait, blank) {
             let shift = 4 * order.len();
             order.extend_from_slice(&group);
@@ -208,7 +212,8 @@ impl PatternHeuristic {
 /// Two rotations or reflections of the board, as maps of its cells. Each makes it at least as tall as
 /// it is wide, and takes `blank` to the lowest cell possible. If only one does, it is given twice.
 fn symmetries(size: Size, blank: usize) -> [Vec<usize>; 2] {
-    let (rows, columns) = (size.rows(), size.columns());
+    let rows = size.rows();
+    let columns = size.columns();
     let flip = |flipped: bool, at: usize, side: usize| if flipped { side - 1 - at } else { at };
     let mut all = Vec::new();
     for (vertical, horizontal) in [(false, false), (false, true), (true, false), (true, true)] {

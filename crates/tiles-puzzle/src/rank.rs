@@ -42,10 +42,12 @@ impl Codec<Cells> for RankCodec {
 
     #[inline]
     fn encode(&self, state: &Cells) -> u64 {
-        let (cells, blank) = (self.size.cells() as u64, state.blank());
+        let cells = self.size.cells() as u64;
+        let blank = state.blank();
         let mut tiles = without(state.nibbles(), blank);
         // For each tile, how many lower tiles are yet to come.
-        let (mut lower, mut rank) = (COUNTING << 4, 0);
+        let mut lower = COUNTING << 4;
+        let mut rank = 0;
         for choices in (3..cells).rev() {
             let shift = 4 * (tiles & 15);
             rank = rank * choices + (lower >> shift & 15);
@@ -58,7 +60,8 @@ impl Codec<Cells> for RankCodec {
     #[inline]
     fn decode(&self, code: u64) -> Cells {
         let cells = self.size.cells();
-        let (mut rank, blank) = (code / cells as u64, (code % cells as u64) as usize);
+        let mut rank = code / cells as u64;
+        let blank = (code % cells as u64) as usize;
         let mut digits = [0; PACKED_CELLS];
         let mut parity = self.parity + self.size.blank_parity(blank);
         for (choices, digit) in (3..).zip(&mut digits[3..cells]) {
@@ -67,7 +70,8 @@ impl Codec<Cells> for RankCodec {
             parity += *digit;
         }
         digits[2] = parity % 2;
-        let (mut left, mut tiles) = (COUNTING >> 4, 0);
+        let mut left = COUNTING >> 4;
+        let mut tiles = 0;
         for (place, &digit) in digits[1..cells].iter().rev().enumerate() {
             tiles |= (left >> (4 * digit) & 15) << (4 * place);
             left = without(left, digit);

@@ -43,7 +43,8 @@ fn check_verb(args: &Args) -> Result<(), Error> {
     ];
     match flags.iter().find(|(_, given, verbs)| *given && !verbs.contains(&args.verb)) {
         Some((flag, _, verbs)) => {
-            let (verbs, verb) = (verbs.iter().map(|v| v.name()).join(" or "), args.verb.name());
+            let verbs = verbs.iter().map(|v| v.name()).join(" or ");
+            let verb = args.verb.name();
             Err(Error::new(format!("{flag} goes with {verbs}, not with {verb}")))
         }
         None => Ok(()),

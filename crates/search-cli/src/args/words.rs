@@ -38,7 +38,8 @@ impl Args {
     /// The value of a flag that has one only with this verb. With any other, as in
     /// `census --list 3 5 4`, what clap took for its value is given back to the words.
     fn value_for<'m>(&mut self, verb: Verb, id: &str, matches: &'m ArgMatches) -> Option<&'m str> {
-        let (value, place) = (matches.get_one::<String>(id)?, matches.index_of(id)?);
+        let value = matches.get_one::<String>(id)?;
+        let place = matches.index_of(id)?;
         if self.words.first().is_some_and(|word| Verb::from_str(word, true) == Ok(verb)) {
             return Some(value);
         }

@@ -55,7 +55,10 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(input: Input<'a>, loads: &'a (dyn Fn(&str) -> bool + Sync)) -> Self {
-        let (ahead, first_line, margins, end) = (VecDeque::new(), None, None, None);
+        let ahead = VecDeque::new();
+        let first_line = None;
+        let margins = None;
+        let end = None;
         Self { input, loads, ahead, first_line, margins, plain_lines: 0, lines: 0, cases: 0, end }
     }
 
@@ -175,7 +178,8 @@ impl<'a> Reader<'a> {
             }
         }
         if let Some(cases) = spanning::cases(self.ahead.make_contiguous(), count, self.loads) {
-            (self.ahead, self.plain_lines) = (cases.into(), PLAIN_LINES);
+            self.ahead = cases.into();
+            self.plain_lines = PLAIN_LINES;
         }
     }
 

@@ -169,7 +169,8 @@ fn answer_all(args: &Args, take: &mut Take<'_, '_>) -> Result<Status, Error> {
 
 fn print_in_order(chunks: &Receiver<Receiver<Message>>) -> io::Result<Status> {
     let mut out = output::stdout();
-    let (mut answered, mut worst) = (0, Status::Answered);
+    let mut answered = 0;
+    let mut worst = Status::Answered;
     let mut printed = HashSet::new();
     for chunk in chunks {
         loop {
@@ -177,7 +178,8 @@ fn print_in_order(chunks: &Receiver<Receiver<Message>>) -> io::Result<Status> {
                 Ok(Message::Stdout(bytes)) => out.write_all(&bytes).and_then(|()| out.flush())?,
                 Ok(Message::Stderr(notes)) => print_notes(notes, &mut printed),
                 Ok(Message::Done(lines, status)) => {
-                    (answered, worst) = (answered + lines as u64, worst.max(status));
+                    answered += lines as u64;
+                    worst = worst.max(status);
                     break stderr::show_answered(answered);
                 }
                 Err(_) => process::exit(PANICKED),
@@ -212,7 +214,8 @@ impl Worker<'_> {
     fn work(&self, take: &Mutex<&mut Take<'_, '_>>, queue: &SyncSender<Receiver<Message>>) {
         let mut max_lines = 1;
         while let Ok(mut take) = take.lock() {
-            let (lines, (sender, chunk)) = (take(max_lines), sync_channel(16));
+            let lines = take(max_lines);
+            let (sender, chunk) = sync_channel(16);
             if lines.is_empty() || queue.send(chunk).is_err() {
                 return;
             }
@@ -231,7 +234,9 @@ impl Worker<'_> {
         sender: &SyncSender<Message>,
     ) -> Result<Status, Error> {
         let mut out = BufWriter::with_capacity(1 << 15, ChannelWriter(sender));
-        let (mut worst, mut messages, mut flushed) = (Status::Answered, Vec::new(), Instant::now());
+        let mut worst = Status::Answered;
+        let mut messages = Vec::new();
+        let mut flushed = Instant::now();
         for (index, job) in lines.iter().enumerate() {
             let mut reply = Reply::new(&mut out, self.terminal);
             reply.line = Some(job.line);

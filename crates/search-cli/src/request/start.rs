@@ -9,7 +9,8 @@ pub(crate) const FROM: &str = "from";
 pub(crate) fn split_start(text: &str) -> Option<(&str, &str)> {
     let last_line = text.trim_end().rfind(['\n', '\r']).unwrap_or(0);
     text.match_indices(FROM).filter(|&(at, _)| at >= last_line).find_map(|(at, _)| {
-        let (instance, state) = (&text[..at], &text[at + FROM.len()..]);
+        let instance = &text[..at];
+        let state = &text[at + FROM.len()..];
         let is_word =
             !instance.ends_with(|c: char| !c.is_whitespace()) && state.starts_with([' ', '\t']);
         is_word.then_some((instance, state.trim()))

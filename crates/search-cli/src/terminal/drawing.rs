@@ -154,7 +154,8 @@ fn columns_of(letter: char) -> impl Iterator<Item = char> {
 /// Erases a wide letter that lies across the left edge of this column.
 fn blank_cut_letter(cells: &mut [(char, Style)], column: usize) {
     if column > 0 && cells.get(column).is_some_and(|cell| cell.0 == COVERED) {
-        (cells[column - 1].0, cells[column].0) = (' ', ' ');
+        cells[column - 1].0 = ' ';
+        cells[column].0 = ' ';
     }
 }
 

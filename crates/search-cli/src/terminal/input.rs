@@ -73,7 +73,8 @@ impl<'a> Input<'a> {
     /// The next line, ended by LF, CR or CRLF. A line longer than [`MAX_BYTES`] is cut just past
     /// that length, so the caller can still tell that it is too long.
     pub(crate) fn read_line(&mut self) -> Result<Option<String>, Error> {
-        let (mut line, mut ended) = (Vec::new(), false);
+        let mut line = Vec::new();
+        let mut ended = false;
         for byte in self.reader.by_ref().bytes() {
             let byte = byte.map_err(|error| unreadable(self.path, error))?;
             self.unused_bytes += 1;

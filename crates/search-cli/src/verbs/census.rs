@@ -68,7 +68,8 @@ pub(super) fn print(
         let report = failure
             .as_ref()
             .map_or(Report { status: "complete", ..Report::default() }, Report::failed);
-        let (states, depth) = (Some(census.states()), Some(census.depth()));
+        let states = Some(census.states());
+        let depth = Some(census.depth());
         reply.json(Report { states, depth, by_depth: Some(&census.by_depth), ..report })?;
         reply.failure_printed = true;
     } else if !args.list && (failure.is_none() || !args.batch) {

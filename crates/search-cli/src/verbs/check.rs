@@ -26,7 +26,8 @@ pub(super) struct Report<'a> {
 
 impl Report<'_> {
     fn graded(verdict: &Verdict) -> Self {
-        let (status, reason) = (verdict.grade.to_string(), verdict.reason.clone());
+        let status = verdict.grade.to_string();
+        let reason = verdict.reason.clone();
         Self { file: None, status, reason, readable: (!verdict.readable).then_some(false) }
     }
 
@@ -90,7 +91,8 @@ fn print_table(
 ) -> Result<Status, Error> {
     let mut worst = Status::Answered;
     for path in &request.args.answers {
-        let (outcome, file) = (grade(path), path.to_string_lossy());
+        let outcome = grade(path);
+        let file = path.to_string_lossy();
         worst = worst.max(outcome.as_ref().map_or_else(Error::status, status));
         let report = outcome.as_ref().map_or_else(Report::failed, Report::graded);
         // A tab or a line break in a name would forge a row.

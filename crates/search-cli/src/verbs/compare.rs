@@ -65,7 +65,8 @@ pub(crate) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<Status, Error> {
-    let (asked, mut rows) = (&request.args.strategies, Vec::new());
+    let asked = &request.args.strategies;
+    let mut rows = Vec::new();
     let start = start::find(variants[0].1, request)?;
     for &strategy in if asked.is_empty() { &ALL[..] } else { asked } {
         let count = if strategy.uses_heuristic() { variants.len() } else { 1 };

@@ -20,7 +20,9 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (puzzle, args, watch) = (search.puzzle(), request.args, search.watch());
+    let puzzle = search.puzzle();
+    let args = request.args;
+    let watch = search.watch();
     let distances = if args.to_goal { search.distances_to_goal() } else { search.distances() }?;
     for (state, cost) in distances.iter() {
         watch.check()?;

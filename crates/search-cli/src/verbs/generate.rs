@@ -37,12 +37,15 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (puzzle, args, watch) = (search.puzzle(), request.args, search.watch());
+    let puzzle = search.puzzle();
+    let args = request.args;
+    let watch = search.watch();
     let wanted = args.wanted.expect("the arguments of generate have a length");
     let Generated { starts, length, longest, is_exhaustive, stats, .. } =
         search.generate(wanted, args.number(), args.seed.unwrap_or(0))?;
     request.note_stats(stats);
-    let (found, obstruction) = (starts.len(), puzzle.obstruction());
+    let found = starts.len();
+    let obstruction = puzzle.obstruction();
     let label = |index: usize| {
         watch.check()?;
         Ok(puzzle.state_label(&starts[index]))
@@ -56,7 +59,8 @@ fn print(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (args, Summary { found, length, .. }) = (request.args, &summary);
+    let args = request.args;
+    let Summary { found, length, .. } = &summary;
     let labels = || (0..*found).map(|index| label(index).map(|label| on_one_line(&label)));
     let rows = request.text().lines().map(str::trim).filter(|row| !row.is_empty());
     let instance = format!("{} {FROM} ", rows.format(" / ")).trim_start().to_owned();
@@ -105,7 +109,8 @@ fn pastes_back(
 /// Says why there are fewer starts than were asked for, if there are.
 fn conclude(summary: Summary, request: &Request<'_>) -> Result<(), Error> {
     let Summary { found, length, longest, is_exhaustive, obstruction } = summary;
-    let (args, moves) = (request.args, if length == 1 { "move" } else { "moves" });
+    let args = request.args;
+    let moves = if length == 1 { "move" } else { "moves" };
     let Some(longest) = longest else {
         let why = obstruction.unwrap_or("no reachable state is a goal".to_owned());
         return Err(Error::new(format!("no start can be solved: {why}")));

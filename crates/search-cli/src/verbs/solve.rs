@@ -15,7 +15,8 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (puzzle, args) = (search.puzzle(), request.args);
+    let puzzle = search.puzzle();
+    let args = request.args;
     let mut printer = Printer::new(request, reply, search.starts().len() > 1);
     if let Some(&strategy) = args.strategies.first() {
         let found = printer.found(search.find_with(strategy)?)?;
@@ -127,8 +128,8 @@ impl<'a, 'r> Printer<'a, 'r> {
 
     /// As `solved`, for a solution that need not be the best.
     fn found<S, M>(&mut self, finding: Finding<S, M>) -> Result<Option<Solution<S, M>>, Error> {
-        let (args, Effort { expanded, generated, peak_frontier, .. }) =
-            (self.request.args, finding.effort);
+        let args = self.request.args;
+        let Effort { expanded, generated, peak_frontier, .. } = finding.effort;
         self.counts = (!args.any).then_some(Counts { expanded, generated, peak_frontier });
         if !(args.any || args.json || args.batch) {
             let peak = format!("at most {peak_frontier} in the frontier");

@@ -28,7 +28,8 @@ pub(super) fn answer<P: Puzzle>(
     request: &Request<'_>,
     reply: &mut Reply<'_>,
 ) -> Result<(), Error> {
-    let (puzzle, args) = (search.puzzle(), request.args);
+    let puzzle = search.puzzle();
+    let args = request.args;
     let Some(&strategy) = args.strategies.first() else {
         return Err(Error::new("steps needs --strategy NAME, as in --strategy bfs"));
     };
@@ -42,8 +43,10 @@ pub(super) fn answer<P: Puzzle>(
     while let Some(Step { number, node, .. }) = steps.next() {
         let waiting = steps.frontier()?.into_iter();
         let frontier = waiting.map(|node| (puzzle.state_label(&node.state), node.f)).collect_vec();
-        let (state, f) = (puzzle.state_label(&node.state), Cost(node.f.decimal()));
-        let (g, h) = (Cost::of(puzzle, node.g), node.h.map(|h| Cost::of(puzzle, h)));
+        let state = puzzle.state_label(&node.state);
+        let f = Cost(node.f.decimal());
+        let g = Cost::of(puzzle, node.g);
+        let h = node.h.map(|h| Cost::of(puzzle, h));
         if args.json {
             let frontier = frontier.iter().map(|(state, _)| state.as_str()).collect();
             reply.json(Line { step: number, state, g, h, f, frontier })?;

@@ -26,7 +26,8 @@ pub(super) fn print<P: Puzzle>(
     request: &Request<'_>,
     print: &mut dyn FnMut(&Printable<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (args, length) = (request.args, solution.length());
+    let args = request.args;
+    let length = solution.length();
     let mut watch = None;
     if args.lists_moves() {
         let mut moves = solution.moves()?;

@@ -55,7 +55,8 @@ impl Dataflow {
     pub(super) fn new(allocator: Allocator) -> Self {
         // Without a start time a worker never parks, and spins for as long as it waits.
         let mut worker = Worker::new(WorkerConfig::default(), allocator, Some(Instant::now()));
-        let (mut input, probe) = (InputHandleVec::new(), ProbeHandle::new());
+        let mut input = InputHandleVec::new();
+        let probe = ProbeHandle::new();
         let arrived = Rc::new(RefCell::new(Vec::new()));
         let inbox = Rc::clone(&arrived);
         worker.dataflow(|scope| {

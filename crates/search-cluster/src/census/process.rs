@@ -40,7 +40,8 @@ pub(crate) fn run(
     Joined { sockets, threads }: Joined,
     timeout: Duration,
 ) -> Result<Report, Error> {
-    let (health, hooks) = (Arc::new(Health::default()), Hooks::default());
+    let health = Arc::new(Health::default());
+    let hooks = Hooks::default();
     let links = sockets.into_iter().zip(peers).map(|(socket, peer)| {
         socket.map(|s| Link::new(s, peer.clone(), timeout, Arc::clone(&health))).transpose()
     });

@@ -81,7 +81,8 @@ impl Tally {
         workers: usize,
         search: &ShardedCensus<'_>,
     ) -> Result<Census, Failure> {
-        let (mut by_depth, mut states) = (Vec::new(), 0);
+        let mut by_depth = Vec::new();
+        let mut states = 0;
         let mut stop = self.stops.into_iter().map(|(_, stop)| stop).min();
         for level in self.levels.iter().take_while(|level| level.reports == workers) {
             states += level.states;

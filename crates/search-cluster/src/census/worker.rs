@@ -67,8 +67,10 @@ pub(super) fn run(
     shows_progress: bool,
 ) -> thread::Result<Result<Finished, Error>> {
     let dataflow = Dataflow::new(allocator);
-    let (index, shard) = (dataflow.index(), search.shard(dataflow.index(), dataflow.workers()));
-    let (tally, parcels) = (Tally::default(), Vec::new());
+    let index = dataflow.index();
+    let shard = search.shard(dataflow.index(), dataflow.workers());
+    let tally = Tally::default();
+    let parcels = Vec::new();
     let mut worker =
         Worker { search, health, shows_progress, shard, dataflow, tally, depth: 0, parcels };
     let outcome = catch_unwind(AssertUnwindSafe(|| worker.search()));
@@ -107,8 +109,8 @@ impl Worker<'_> {
     }
 
     fn expand_round(&mut self) -> Result<(), Halt> {
-        let (began, enough) =
-            (Instant::now(), ROUND_BYTES.max(PARCEL_BYTES * self.dataflow.workers()));
+        let began = Instant::now();
+        let enough = ROUND_BYTES.max(PARCEL_BYTES * self.dataflow.workers());
         while !self.shard.is_expanded()
             && self.shard.parcels().iter().map(Vec::len).sum::<usize>() < enough
             && began.elapsed() < ROUND_TIME

@@ -50,7 +50,9 @@ impl Hello {
         for (index, (what, ours)) in self.terms.iter().enumerate() {
             let theirs = other.terms.get(index).map_or("", |(_, value)| value);
             if theirs != ours {
-                let (what, theirs, ours) = (what.clone(), shown(theirs), shown(ours));
+                let what = what.clone();
+                let theirs = shown(theirs);
+                let ours = shown(ours);
                 return Err(Error::Mismatch { process: other.process, what, theirs, ours });
             }
         }

@@ -97,7 +97,8 @@ pub(crate) fn join(
     timeout: Duration,
     watch: &Watch,
 ) -> Result<Joined, Error> {
-    let (own, ours) = (&peers[ours.process], Arc::new(ours));
+    let own = &peers[ours.process];
+    let ours = Arc::new(ours);
     let cannot_listen =
         |error: io::Error| Error::Listen { process: own.clone(), reason: error.to_string() };
     let listener = listen(&own.address).map_err(cannot_listen)?;
@@ -112,7 +113,9 @@ pub(crate) fn join(
         Joined { sockets: peers.iter().map(|_| None).collect(), threads: ours.threads };
     let mut reasons = vec!["it does not answer".to_owned(); own.process];
     reasons.resize(peers.len(), format!("it never called {own}"));
-    let (began, mut limit, mut mismatch) = (Instant::now(), timeout, None);
+    let began = Instant::now();
+    let mut limit = timeout;
+    let mut mismatch = None;
     while let Some(peer) = peers.iter().find(|&p| p != own && joined.sockets[p.process].is_none()) {
         watch.check().map_err(|error| mismatch.clone().unwrap_or(error.into()))?;
         if began.elapsed() > limit {

@@ -129,7 +129,8 @@ impl Connection {
     /// Reads until there is a whole message.
     fn refill(&self, incoming: &mut Incoming) {
         incoming.bytes.drain(..incoming.whole);
-        (incoming.read, incoming.whole) = (0, 0);
+        incoming.read = 0;
+        incoming.whole = 0;
         while incoming.whole == 0 {
             if let Err(loss) = self.receive(incoming) {
                 self.fail(loss);

@@ -30,7 +30,8 @@ pub fn is_separator(c: char) -> bool {
 pub fn without_comment(line: &str) -> &str {
     let last_word = LazyCell::new(|| last_word_in(line));
     let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| {
-        let (before, after) = (line[..at].trim_end_matches(is_separator), &line[at + 1..]);
+        let before = line[..at].trim_end_matches(is_separator);
+        let after = &line[at + 1..];
         let follows_number = before.ends_with(|c: char| c.is_ascii_digit() || ")]}".contains(c));
         let starts_word = before.len() < at;
         (before.is_empty() || follows_number || starts_word && *last_word > Some(at))

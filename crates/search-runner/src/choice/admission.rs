@@ -2,10 +2,9 @@
 
 use search_core::{GoalLabel, Puzzle};
 
-use crate::problem::instance::Problem;
-use crate::runtime::options::Options;
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
+use crate::problem::Problem;
+use crate::runtime::Options;
+use crate::types::{Engine, Error, Storage};
 
 pub(crate) const FORCED: &str = "it was asked for";
 pub(crate) const PACKING_HELPS: &str = "a `packer` or a `codec` would save time and memory";

@@ -4,7 +4,14 @@
 //! engines that suit the puzzle's facts go on from there, in turns. No choice depends on the clock or on
 //! the number of threads, which keeps answers the same from run to run.
 
-pub(crate) mod admission;
-pub(crate) mod portfolio;
+mod admission;
+mod portfolio;
 mod race;
-pub(crate) mod workspace;
+mod workspace;
+
+pub(crate) use admission::{
+    PACKING_HELPS, admit_best_first, admit_engine, admit_solving, best_storage, for_census,
+    refuse_max_cost, require_goal,
+};
+pub(crate) use portfolio::{Contender, Portfolio};
+pub(crate) use workspace::{ForcedAStar, Workspace, small_budget};

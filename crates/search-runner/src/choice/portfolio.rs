@@ -6,11 +6,10 @@
 //! reaches deep goals by short paths in little memory (Wilt, Thayer and Ruml, 2010). A greedy or
 //! depth-first search follows the long corridors that a beam is too wide for.
 
-use crate::engines::textbook::policy::Policy;
-use crate::problem::costs::Costs;
-use crate::runtime::context::Context;
-use crate::types::outcome::Effort;
-use crate::types::strategy::Strategy;
+use crate::engines::Policy;
+use crate::problem::Costs;
+use crate::runtime::Context;
+use crate::types::{Effort, Strategy};
 
 /// The beam's budget in the first round, in generated nodes. It grows fourfold each round.
 const FIRST_BUDGET: u64 = 1 << 19;
@@ -19,7 +18,7 @@ const FIRST_WIDTH: usize = 1 << 7;
 const SHARE: u64 = 8;
 
 #[derive(Clone, Copy)]
-enum Turn {
+enum Stage {
     Optimal,
     Engines,
     /// With what is left of its budget for this round.
@@ -28,7 +27,7 @@ enum Turn {
 }
 
 /// A search of the portfolio.
-pub(crate) enum Entry {
+pub(crate) enum Contender {
     /// With how many nodes it may generate, and why it runs.
     Strategy { policy: Policy, budget: u64, why: &'static str },
     /// With how many states they may visit.
@@ -39,7 +38,7 @@ pub(crate) struct Portfolio {
     costs: Costs,
     is_informed: bool,
     has_depth_limit: bool,
-    turn: Turn,
+    turn: Stage,
     budget: u64,
     width: usize,
     effort: Effort,
@@ -51,46 +50,46 @@ impl Portfolio {
             costs,
             is_informed,
             has_depth_limit: context.options.limits.depth.is_some(),
-            turn: Turn::Optimal,
+            turn: Stage::Optimal,
             budget: FIRST_BUDGET,
             width: FIRST_WIDTH,
             effort: Effort::default(),
         }
     }
 
-    pub(crate) fn next_turn(&self) -> Entry {
+    pub(crate) fn next_turn(&self) -> Contender {
         let budget = self.budget / SHARE;
         let (strategy, why) = match self.turn {
-            Turn::Engines => return Entry::Engines { budget },
-            Turn::Beam(left) => {
+            Stage::Engines => return Contender::Engines { budget },
+            Stage::Beam(left) => {
                 let policy = Policy::level_beam(self.width);
-                return Entry::Strategy { policy, budget: left, why: "a beam has its turn" };
+                return Contender::Strategy { policy, budget: left, why: "a beam has its turn" };
             }
-            Turn::Optimal if self.is_informed => (Strategy::AStar, "astar has its turn"),
-            Turn::Optimal if self.costs.are_given() => (Strategy::UniformCost, "ucs has its turn"),
-            Turn::Optimal => (Strategy::BreadthFirst, "bfs has its turn"),
-            Turn::Dive if self.is_informed => (Strategy::Greedy, "greedy has its turn"),
-            Turn::Dive => (Strategy::DepthFirst, "dfs has its turn"),
+            Stage::Optimal if self.is_informed => (Strategy::AStar, "astar has its turn"),
+            Stage::Optimal if self.costs.are_given() => (Strategy::UniformCost, "ucs has its turn"),
+            Stage::Optimal => (Strategy::BreadthFirst, "bfs has its turn"),
+            Stage::Dive if self.is_informed => (Strategy::Greedy, "greedy has its turn"),
+            Stage::Dive => (Strategy::DepthFirst, "dfs has its turn"),
         };
         let policy = Policy::of(strategy, self.costs, self.has_depth_limit);
-        Entry::Strategy { policy, budget, why }
+        Contender::Strategy { policy, budget, why }
     }
 
     /// Ends a turn that took `effort`, and gives the effort of all turns so far.
     pub(crate) fn record(&mut self, effort: Effort) -> Effort {
         self.turn = match self.turn {
-            Turn::Optimal => Turn::Engines,
-            Turn::Engines => Turn::Beam(self.budget),
+            Stage::Optimal => Stage::Engines,
+            Stage::Engines => Stage::Beam(self.budget),
             // A beam that was never full would do the same at any width.
-            Turn::Beam(_) if effort.peak_frontier < self.width as u64 => Turn::Dive,
-            Turn::Beam(left) => {
+            Stage::Beam(_) if effort.peak_frontier < self.width as u64 => Stage::Dive,
+            Stage::Beam(left) => {
                 self.width = self.width.saturating_mul(2);
                 let left = left.saturating_sub(effort.generated);
-                if left > 0 { Turn::Beam(left) } else { Turn::Dive }
+                if left > 0 { Stage::Beam(left) } else { Stage::Dive }
             }
-            Turn::Dive => {
+            Stage::Dive => {
                 self.budget = self.budget.saturating_mul(4);
-                Turn::Engines
+                Stage::Engines
             }
         };
         self.effort.expanded += effort.expanded;

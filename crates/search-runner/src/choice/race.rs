@@ -10,17 +10,13 @@
 //! gives way again if it expands its states too often.
 
 use super::admission::{FORCED, PACKING_HELPS};
-use crate::engines::attempt::{Attempt, PathSearch, Seed};
-use crate::engines::best_first::search::{Aim, BestFirst, Traits};
-use crate::engines::depth_first::{Event, Iteration, Tally};
-use crate::engines::level::BreadthFirst;
-use crate::runtime::context::Context;
-use crate::runtime::hardware::release_freed_memory;
-use crate::store::space::{Origin, Space};
-use crate::tables::set::TableSet;
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::engines::{
+    Aim, Attempt, BestFirst, BreadthFirst, EarlyEnd, Iteration, PathSearch, Seed, Tally, Traits,
+};
+use crate::runtime::{Context, release_freed_memory};
+use crate::store::{Origin, Space};
+use crate::tables::TableSet;
+use crate::types::{Engine, Error, Limit, Storage};
 
 /// The blind lane expands this many states in the time that the informed one takes for one.
 const BLIND_SPEED: u64 = 2;
@@ -53,7 +49,8 @@ pub(super) struct Facts {
 }
 
 /// Runs one iteration of IDA\*, which leaves any path that it finds.
-pub(super) type Iterate<'a> = &'a dyn Fn(&Iteration) -> Result<(Option<Event<()>>, Tally), Error>;
+pub(super) type Iterate<'a> =
+    &'a dyn Fn(&Iteration) -> Result<(Option<EarlyEnd<()>>, Tally), Error>;
 
 /// Why the race stopped.
 pub(super) enum Pause {
@@ -465,10 +462,10 @@ impl Race {
         let (event, tally) = iterate(&Iteration { bound: self.bound, most_repeats, in_parallel })?;
         deepening.has_pruned |= tally.has_pruned;
         let bound = match (event, tally.next_bound) {
-            (Some(Event::Goal(())), _) => {
+            (Some(EarlyEnd::Goal(())), _) => {
                 return self.end_informed_turn(tally.expanded, 0, Ok(Attempt::Found));
             }
-            (Some(Event::TooManyRepeats), _) => {
+            (Some(EarlyEnd::TooManyRepeats), _) => {
                 // How far the other threads had come must not change what happens next.
                 deepening.repeats = most_repeats;
                 deepening.next = 0;

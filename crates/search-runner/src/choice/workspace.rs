@@ -7,22 +7,14 @@ use search_core::Puzzle;
 
 use super::admission::{FORCED, best_storage, require_goal};
 use super::race::{Facts, Iterate, MANY_REPEATS, Pause, Race, Turn};
-use crate::engines::attempt::{Attempt, Ending, PathSearch, Seed};
-use crate::engines::best_first::search::{Aim, BestFirst, Side, Traits};
-use crate::engines::depth_first::{Event, Iteration};
-use crate::engines::level::BreadthFirst;
-use crate::engines::{plain, small};
-use crate::problem::instance::{Estimator, Problem};
-use crate::problem::laws;
-use crate::problem::replay::{SolutionOf, name_moves};
-use crate::store::form::forms;
-use crate::store::graph::Blur;
-use crate::store::registry::{self, Guidance, Stores};
-use crate::store::space::Space;
-use crate::tables::set::TableSet;
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::outcome::{GaveUp, Limit};
+use crate::engines::{
+    Aim, Attempt, BestFirst, BreadthFirst, EarlyEnd, Ending, Iteration, PathSearch, Seed, Side,
+    Traits, plain, small,
+};
+use crate::problem::{Estimator, Problem, SolutionOf, laws, name_moves};
+use crate::store::{Blur, Guidance, Space, Stores, forms, registry};
+use crate::tables::TableSet;
+use crate::types::{Engine, Error, GaveUp, Limit, Storage};
 
 /// Abstractions are tried on the states of a walk this long before their tables are filled.
 const TRIED_BLURS: u64 = 48;
@@ -426,11 +418,11 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             let iterate = |iteration: &Iteration| {
                 let (event, tally) = iteration.run(problem, estimator)?;
                 let event = event.map(|event| match event {
-                    Event::Goal(path) => {
+                    EarlyEnd::Goal(path) => {
                         found.set(Some(path));
-                        Event::Goal(())
+                        EarlyEnd::Goal(())
                     }
-                    Event::TooManyRepeats => Event::TooManyRepeats,
+                    EarlyEnd::TooManyRepeats => EarlyEnd::TooManyRepeats,
                 });
                 Ok((event, tally))
             };

@@ -3,16 +3,11 @@
 use search_core::Puzzle;
 
 use super::shard::Shard;
-use crate::choice::admission::refuse_max_cost;
-use crate::problem::instance::Problem;
-use crate::runtime::context::Context;
-use crate::runtime::watch::Watch;
-use crate::store::form::forms;
-use crate::store::portable::{Adapter, Portable, fingerprint, identity};
-use crate::types::census::{Census, End};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::choice::refuse_max_cost;
+use crate::problem::Problem;
+use crate::runtime::{Context, Watch};
+use crate::store::{Adapter, Portable, fingerprint, forms, identity};
+use crate::types::{Census, End, Engine, Error, Limit, Storage};
 
 const UNDESCRIBED: Error = Error::Conflict(
     "processes join only if they describe the same instance; call `Search::description` in each",

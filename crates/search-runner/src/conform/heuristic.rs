@@ -3,15 +3,11 @@
 use search_core::{Decimal, Puzzle};
 
 use super::sample::{Arc, Sample};
-use crate::choice::admission::require_goal;
-use crate::problem::instance::Problem;
-use crate::problem::laws::{admissible_at, broken};
-use crate::queries::find::find;
-use crate::runtime::options::Options;
-use crate::types::engine::Engine;
-use crate::types::error::Error;
-use crate::types::outcome::Answer;
-use crate::types::violation::{Law, Violation};
+use crate::choice::require_goal;
+use crate::problem::{Problem, admissible_at, broken};
+use crate::queries::find;
+use crate::runtime::Options;
+use crate::types::{Answer, Engine, Error, Law, Violation};
 
 const DEFAULT_STATES: u64 = 200_000;
 /// A search for some solution, to hold the heuristic against, expands at most this many states.

@@ -3,18 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use search_core::{Codec, Packer, Puzzle};
+use search_core::{ClosedForm, Codec, Packer, Puzzle};
 
-use super::closed_form;
 use super::heuristic::{first_overestimate, some_solution};
 use super::sample::Sample;
-use crate::choice::workspace::Workspace;
-use crate::problem::instance::{Problem, canonical, into_canonical};
-use crate::problem::laws::{self, Checked};
-use crate::runtime::context::Context;
-use crate::runtime::options::Options;
-use crate::types::error::Error;
-use crate::types::violation::{Law, Violation};
+use crate::choice::Workspace;
+use crate::problem::{Checked, Problem, canonical, into_canonical, laws};
+use crate::runtime::{Context, Options};
+use crate::types::{Error, Law, Violation};
 
 /// The states near the starts that are looked at.
 const NEAR_STARTS: usize = 10_000;
@@ -25,6 +21,10 @@ const PRUNED_FROM: usize = 8;
 const PRUNED_TO: usize = 2_000;
 /// The expansions that hashed tables are filled with. Dense ones are always whole.
 const TABLE_WORK: u64 = 1 << 16;
+/// This many moves are played at each end of a closed form, and as many spread between them.
+const PLAYED: u128 = 2_000;
+/// Each search for a shortcut reaches this many states.
+const SEARCHED: usize = 50_000;
 
 /// Tests a puzzle's laws and every fact that it states on some thousands of its states, for a plugin's own
 /// test. A heuristic is held against the paths to a goal among them. Where the space is too large and the
@@ -56,7 +56,7 @@ pub fn conform<P: Puzzle>(puzzle: &P) -> Result<(), Violation> {
     check.pruning()?;
     check.heuristics().map_err(failed)?;
     check.obstruction()?;
-    closed_form::check(problem)
+    check_closed_form(problem)
 }
 
 /// Only the filling of a table, or a lack of memory, fails in any other way.
@@ -354,4 +354,39 @@ impl<P: Puzzle> Check<'_, P> {
             None => Ok(()),
         }
     }
+}
+
+/// Holds a closed form against the moves, and against searches for a shortcut.
+fn check_closed_form<P: Puzzle>(problem: &Problem<'_, P>) -> Result<(), Violation> {
+    let puzzle = problem.puzzle;
+    let Some(form) = puzzle.closed_form() else { return Ok(()) };
+    let broken = |state: &P::State, detail: &str| {
+        let detail = format!("the closed form {detail}");
+        Err(Violation { law: Law::ClosedForm, state: puzzle.state_label(state), detail })
+    };
+    let length = form.length();
+    let start = form.state(0);
+    let end = form.state(length);
+    if problem.costs.are_given() {
+        return broken(&start, "counts moves, but moves have costs");
+    } else if puzzle.obstruction().is_some() {
+        return broken(&start, "gives a solution, but there is an obstruction");
+    } else if !problem.starts.contains(&start) {
+        return broken(&start, "begins, but this is no start");
+    } else if !puzzle.is_goal(&end) {
+        return broken(&end, "ends, but this is no goal");
+    }
+    // The stride is odd, so that moves of either parity are played.
+    let spread = (0..PLAYED).map(|part| part * ((length / PLAYED) | 1));
+    let moves = (0..PLAYED).chain(spread).chain(length.saturating_sub(PLAYED)..length);
+    for played in moves.filter(|&played| played < length) {
+        let from = form.state(played);
+        let to = form.state(played + 1);
+        if !problem.successors(&from).contains(&to) {
+            let number = played + 1;
+            let to = puzzle.state_label(&to);
+            return broken(&from, &format!("leads by move {number} to {to}, but no move does"));
+        }
+    }
+    laws::no_shortcut(problem, &form, SEARCHED)
 }

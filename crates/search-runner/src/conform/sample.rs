@@ -4,10 +4,8 @@
 use pathfinding::directed::dijkstra::dijkstra_all;
 use search_core::Puzzle;
 
-use crate::problem::instance::Problem;
-use crate::problem::sample::{near, walk};
-use crate::problem::state_set::StateSet;
-use crate::types::error::Error;
+use crate::problem::{Problem, StateSet, near, walk};
+use crate::types::Error;
 
 /// The states near the goals are this share of those near the starts.
 const GOAL_SHARE: usize = 5;

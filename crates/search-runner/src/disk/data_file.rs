@@ -7,9 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
-use crate::types::error::{SpillError, SpillFault};
+use crate::runtime::Watch;
+use crate::types::{Error, SpillError, SpillFault};
 
 /// How much of a file is read at once to verify it.
 const VERIFIED_AT_ONCE: usize = 1 << 16;

@@ -12,8 +12,8 @@ use super::data_file::{DataFile, failure_at, fault_at};
 use super::manifest::{Format, Manifest, Name};
 use super::plan::Plan;
 use super::run::Set;
-use crate::runtime::watch::Watch;
-use crate::types::error::{Error, SpillFault};
+use crate::runtime::Watch;
+use crate::types::{Error, SpillFault};
 
 pub(super) struct Folder<'a> {
     path: &'a Path,

@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use super::plan::Buckets;
-use crate::store::portable::{KeyList, Portable};
-use crate::types::error::Error;
+use crate::store::{KeyList, Portable};
+use crate::types::Error;
 
-pub(super) trait Keys: Default + Send + Sync {
+pub(super) trait DiskKeys: Default + Send + Sync {
     type Key<'a>: Copy + Ord
     where
         Self: 'a;
@@ -131,7 +131,7 @@ pub(crate) fn read_number(bytes: &mut &[u8]) -> Option<u64> {
 #[derive(Default)]
 pub(super) struct Codes(pub(super) Vec<u64>);
 
-impl Keys for Codes {
+impl DiskKeys for Codes {
     type Key<'a> = u64;
 
     #[inline]
@@ -221,19 +221,19 @@ impl Keys for Codes {
 
 #[derive(Default)]
 pub(super) struct Packed {
-    entries: Vec<Entry>,
+    entries: Vec<Span>,
     arena: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Span {
     /// The first eight bytes, padded with zeros. They settle most comparisons.
     prefix: u64,
     start: usize,
     end: usize,
 }
 
-impl Entry {
+impl Span {
     #[inline]
     fn key(self, arena: &[u8]) -> (u64, &[u8]) {
         (self.prefix, &arena[self.start..self.end])
@@ -251,7 +251,7 @@ impl Packed {
             Some(&first) => u64::from_be_bytes(first),
             None => key.iter().rev().fold(0, |rest, &byte| rest >> 8 | u64::from(byte) << 56),
         };
-        self.entries.push(Entry { prefix, start, end: self.arena.len() });
+        self.entries.push(Span { prefix, start, end: self.arena.len() });
     }
 
     #[inline]
@@ -264,7 +264,7 @@ impl Packed {
     }
 }
 
-impl Keys for Packed {
+impl DiskKeys for Packed {
     type Key<'a> = (u64, &'a [u8]);
 
     #[inline]
@@ -292,7 +292,7 @@ impl Keys for Packed {
         let (prefix, key) = other.get(index);
         let start = self.arena.len();
         self.arena.extend_from_slice(key);
-        self.entries.push(Entry { prefix, start, end: self.arena.len() });
+        self.entries.push(Span { prefix, start, end: self.arena.len() });
     }
     fn clear(&mut self) {
         self.entries.clear();

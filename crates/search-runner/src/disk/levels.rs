@@ -9,20 +9,15 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::expand::{Buffers, CHUNK, Successors, expand};
 use super::folder::Folder;
-use super::keys::Keys;
+use super::keys::DiskKeys;
 use super::manifest::{Format, Manifest, Name, Question, Saved};
-use super::merge::{merge, reduce};
-use super::plan::Plan;
-use super::plan::{BUCKETS, Buckets};
-use super::run::Set;
-use super::run::{Reader, check_range};
-use crate::runtime::context::Context;
-use crate::runtime::identity::hash_bytes;
-use crate::store::portable::{Portable, fingerprint, identity};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::{Error, SpillFault};
+use super::plan::{BUCKETS, Buckets, Plan};
+use super::run::{Reader, Set, check_range};
+use super::step::{Buffers, CHUNK, SuccessorRuns, expand, merge, reduce};
+use crate::runtime::{Context, hash_bytes};
+use crate::store::{Portable, fingerprint, identity};
+use crate::types::{Engine, Error, SpillFault, Storage};
 
 /// Earlier levels are united in one file when this many would have to be read side by side.
 const MOST_KNOWN: usize = 8;
@@ -73,7 +68,7 @@ pub(super) struct SavedLevels<'a, K> {
     keys: PhantomData<K>,
 }
 
-impl<'a, K: Keys> SavedLevels<'a, K> {
+impl<'a, K: DiskKeys> SavedLevels<'a, K> {
     pub(super) fn open(job: &'a Job<'a>) -> Result<Self, Error> {
         let max_code = job.puzzle.profile().max_code;
         let folder = job.open_folder()?;
@@ -196,7 +191,7 @@ impl<'a, K: Keys> SavedLevels<'a, K> {
     ) -> Result<(Saved, u64), Error> {
         let plan = &self.plan;
         let (_, file) = self.folder.create(Name::Successors)?;
-        let successors = Successors::new(&file);
+        let successors = SuccessorRuns::new(&file);
         let parents = self.folder.manifest().by_depth.last().copied();
         if let Some(width) = parents {
             expand::<K>(
@@ -257,7 +252,7 @@ const PROBED_STATES: usize = 8;
 const UNDONE_MOVES: usize = 16;
 
 /// A hash of the successors of a few states. It fails if the puzzle is wrong to say that it is reversible.
-pub(super) fn probe<K: Keys>(
+pub(super) fn probe<K: DiskKeys>(
     puzzle: &dyn Portable,
     level: &Set,
     is_reversible: bool,

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 
 use super::data_file::{Checksum, Extent};
-use crate::types::error::SpillFault;
+use crate::types::SpillFault;
 
 /// The formats that can be read. The last is written.
 #[derive(Clone, Copy)]

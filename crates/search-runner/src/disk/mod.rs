@@ -11,12 +11,16 @@
 //! to each [bucket](plan::Buckets). A bucket's [keys] are in rising order.
 
 mod data_file;
-mod expand;
 mod folder;
-pub(crate) mod keys;
+mod keys;
 mod levels;
 mod manifest;
-mod merge;
 mod plan;
 pub(crate) mod questions;
 mod run;
+mod step;
+
+pub use questions::discard_answer;
+
+#[cfg(feature = "cluster")]
+pub(crate) use {keys::read_number, keys::write_number};

@@ -4,10 +4,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::runtime::context::{Context, for_each};
-use crate::runtime::identity::{hash_bytes, hash_code, shard_of};
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::runtime::{Context, Watch, for_each, hash_bytes, hash_code, shard_of};
+use crate::types::Error;
 
 /// The budget where no limit is set. More gains little, and the system's file cache uses the rest.
 const DEFAULT_BUDGET: u64 = 1 << 30;

@@ -7,18 +7,14 @@ use std::path::Path;
 use search_core::Puzzle;
 
 use super::folder;
-use super::keys::{Codes, Keys, Packed};
+use super::keys::{Codes, DiskKeys, Packed};
 use super::levels::{Job, SavedLevels};
 use super::manifest::Question;
-use crate::choice::admission::{admit_solving, refuse_max_cost, require_goal};
-use crate::engines::counts::LevelCounts;
-use crate::problem::instance::Problem;
-use crate::problem::replay::{SolutionOf, name_moves};
-use crate::store::form::forms;
-use crate::store::portable::{Adapter, KeyList, Portable};
-use crate::types::census::{Census, End};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::{Error, SpillFault};
+use crate::choice::{admit_solving, refuse_max_cost, require_goal};
+use crate::engines::LevelCounts;
+use crate::problem::{Problem, SolutionOf, name_moves};
+use crate::store::{Adapter, KeyList, Portable, forms};
+use crate::types::{Census, End, Engine, Error, SpillFault, Storage};
 
 const NO_PARENT: Error = Error::BrokenLaw("a state's moves are not the same every time");
 const HAS_COSTS: Error = Error::Conflict(
@@ -89,7 +85,7 @@ fn answer(job: &Job<'_>, counts: &mut LevelCounts<'_, ()>) -> Result<(End, KeyLi
     }
 }
 
-fn answer_in<K: Keys>(
+fn answer_in<K: DiskKeys>(
     job: &Job<'_>,
     counts: &mut LevelCounts<'_, ()>,
 ) -> Result<(End, KeyList), Error> {
@@ -109,7 +105,7 @@ fn answer_in<K: Keys>(
     Ok((end, keys.to_list(0..keys.len())))
 }
 
-fn count_levels<K: Keys>(
+fn count_levels<K: DiskKeys>(
     levels: &mut SavedLevels<'_, K>,
     job: &Job<'_>,
     counts: &mut LevelCounts<'_, ()>,
@@ -130,7 +126,7 @@ fn count_levels<K: Keys>(
 }
 
 /// The encoded keys of a shortest solution, or none.
-fn find_path<K: Keys>(
+fn find_path<K: DiskKeys>(
     levels: &mut SavedLevels<'_, K>,
     job: &Job<'_>,
 ) -> Result<Vec<Vec<u8>>, Error> {
@@ -155,7 +151,7 @@ fn find_path<K: Keys>(
 }
 
 /// No parents are stored, so each level is expanded again until a state leads to the next one.
-fn path_to<K: Keys>(
+fn path_to<K: DiskKeys>(
     goal: K,
     depth: u64,
     levels: &SavedLevels<'_, K>,
@@ -175,7 +171,7 @@ fn path_to<K: Keys>(
     Ok(encoded.collect())
 }
 
-fn first_parent<K: Keys>(
+fn first_parent<K: DiskKeys>(
     puzzle: &dyn Portable,
     keys: &K,
     range: Range<usize>,

@@ -8,12 +8,11 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::data_file::{DataFile, Extent};
-use super::keys::Keys;
+use super::keys::DiskKeys;
 use super::manifest::{Name, Saved, to_bytes};
-use super::plan::BUCKETS;
-use super::plan::Plan;
-use crate::store::form::CODE_TOO_LARGE;
-use crate::types::error::Error;
+use super::plan::{BUCKETS, Plan};
+use crate::store::CODE_TOO_LARGE;
+use crate::types::Error;
 
 const HEADER: usize = 8;
 /// Keys are added to a block this many at a time, so that large ones cannot overfill it by much.
@@ -36,7 +35,7 @@ pub(super) fn write_block(bytes: &mut Vec<u8>, write: &dyn Fn(&mut Vec<u8>)) -> 
 }
 
 /// Fails if the last of these sorted keys is a code that the codec cannot decode.
-pub(super) fn check_range(keys: &mut impl Keys, plan: &Plan<'_>) -> Result<(), Error> {
+pub(super) fn check_range(keys: &mut impl DiskKeys, plan: &Plan<'_>) -> Result<(), Error> {
     let last = keys.as_codes().and_then(|codes| codes.last());
     if last > Some(&plan.buckets.max_code) { Err(CODE_TOO_LARGE) } else { Ok(()) }
 }
@@ -50,7 +49,7 @@ pub(super) struct Writer<'a, K> {
     extents: Vec<Extent>,
 }
 
-impl<'a, K: Keys> Writer<'a, K> {
+impl<'a, K: DiskKeys> Writer<'a, K> {
     pub(super) fn new(file: &'a DataFile, plan: &'a Plan<'a>) -> Self {
         Self { file, plan, keys: K::default(), bytes: Vec::new(), extents: Vec::new() }
     }
@@ -110,7 +109,8 @@ impl Read for Stream<'_> {
         self.file.read_at(extent.start + self.done, &mut buffer[..len])?;
         self.done += len as u64;
         if self.done == extent.len {
-            (self.extents, self.done) = (rest, 0);
+            self.extents = rest;
+            self.done = 0;
         }
         Ok(len)
     }
@@ -160,7 +160,7 @@ pub(super) struct Reader<'a, K> {
     pub(super) used: usize,
 }
 
-impl<'a, K: Keys> Reader<'a, K> {
+impl<'a, K: DiskKeys> Reader<'a, K> {
     pub(super) fn new(file: &'a DataFile, run: &'a [Extent], plan: &'a Plan<'a>) -> Self {
         Self { blocks: Blocks::new(file, run, plan), plan, keys: K::default(), used: 0 }
     }
@@ -188,7 +188,7 @@ impl<'a, K: Keys> Reader<'a, K> {
 }
 
 /// Writes one bucket's keys.
-type Fill<'a, K> = &'a (dyn Fn(usize, &mut Writer<'_, K>) -> Result<(), Error> + Sync);
+type FillBucket<'a, K> = &'a (dyn Fn(usize, &mut Writer<'_, K>) -> Result<(), Error> + Sync);
 
 pub(super) struct Set {
     file: DataFile,
@@ -197,11 +197,11 @@ pub(super) struct Set {
 
 impl Set {
     /// Fills an empty file and syncs it. `work` is about how many states that takes.
-    pub(super) fn write<K: Keys>(
+    pub(super) fn write<K: DiskKeys>(
         (name, file): (Name, DataFile),
         work: u64,
         plan: &Plan<'_>,
-        fill: Fill<'_, K>,
+        fill: FillBucket<'_, K>,
     ) -> Result<Saved, Error> {
         let runs = Mutex::new(vec![Run::default(); BUCKETS]);
         plan.share(work, &|buckets| {
@@ -230,7 +230,7 @@ impl Set {
         }
     }
 
-    pub(super) fn reader<'a, K: Keys>(
+    pub(super) fn reader<'a, K: DiskKeys>(
         &'a self,
         bucket: usize,
         plan: &'a Plan<'a>,

@@ -1,10 +1,8 @@
 //! What an engine answers when it is given a budget, and what it hands to the next one.
 
-use crate::runtime::context::Context;
-use crate::runtime::watch::Watch;
-use crate::store::batch::Id;
-use crate::store::space::{Space, StoreId};
-use crate::types::error::Error;
+use crate::runtime::{Context, Watch};
+use crate::store::{Id, Space, StoreId};
+use crate::types::Error;
 
 /// An engine leaves the path itself in [`Stores::path`](crate::store::registry::Stores::path), or in
 /// a vector that it is given.

@@ -6,14 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::runtime::allocation::make_room;
-use crate::runtime::watch::Watch;
-use crate::store::batch::{Id, NONE, Parent};
-use crate::store::expansion::GROUP;
-use crate::store::registry::Registry;
-use crate::store::space::{Filter, Round, Source, StoreId};
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::runtime::{Watch, make_room};
+use crate::store::{Filter, GROUP, Id, NONE, Parent, Registry, Round, Source, StoreId};
+use crate::types::{Error, Limit};
 
 pub(crate) const LOW_BOUND: Error =
     Error::BrokenLaw("a state's score is above the bound of one before it");

@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::runtime::watch::Watch;
-use crate::types::census::End;
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::runtime::Watch;
+use crate::types::{End, Error, Limit};
 
 /// Takes a state and its depth.
 pub(crate) type Visitor<'v, S> = &'v mut dyn FnMut(&S, u64) -> ControlFlow<()>;

@@ -14,9 +14,9 @@ use std::sync::{Mutex, PoisonError};
 
 use search_core::Puzzle;
 
-use crate::problem::instance::{Child, DEAD_END, Estimator, Problem, canonical, hash_of};
-use crate::runtime::context::{Context, for_each};
-use crate::types::error::Error;
+use crate::problem::{Child, DEAD_END, Estimator, Problem, canonical, hash_of};
+use crate::runtime::{Context, for_each};
+use crate::types::Error;
 
 /// The branches that a parallel iteration is cut into, whatever the number of threads.
 const BRANCHES: usize = 1024;
@@ -36,7 +36,7 @@ pub(crate) struct Iteration {
 }
 
 /// What ends an iteration early.
-pub(crate) enum Event<T> {
+pub(crate) enum EarlyEnd<T> {
     /// With the path to it.
     Goal(T),
     TooManyRepeats,
@@ -95,7 +95,7 @@ impl Sketch {
     }
 }
 
-type Ending<S> = (Option<Event<Vec<S>>>, Tally);
+type Pass<S> = (Option<EarlyEnd<Vec<S>>>, Tally);
 
 impl Iteration {
     /// One depth-first pass within the bound.
@@ -103,7 +103,7 @@ impl Iteration {
         &self,
         problem: &Problem<'_, P>,
         estimator: &dyn Estimator<P>,
-    ) -> Result<Ending<P::State>, Error> {
+    ) -> Result<Pass<P::State>, Error> {
         let mut trunk = BoundedDfs::new(problem, estimator, self);
         let branches = trunk.split(if self.in_parallel { BRANCHES } else { 1 })?;
         problem.context.watch.add_visited(trunk.tally.expanded)?;
@@ -250,7 +250,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
         &mut self,
         branch: &Branch<P::State>,
         is_obsolete: &dyn Fn() -> bool,
-    ) -> Result<Option<Event<Vec<P::State>>>, Error> {
+    ) -> Result<Option<EarlyEnd<Vec<P::State>>>, Error> {
         let Problem { puzzle, context, .. } = *self.problem;
         let tip = self.resume(branch);
         self.stack.push(tip);
@@ -264,7 +264,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
                 continue;
             }
             if self.path.last().is_some_and(|tip| puzzle.is_goal(&tip.state)) {
-                event = Some(Event::Goal(self.states()));
+                event = Some(EarlyEnd::Goal(self.states()));
                 break;
             }
             self.expand(cost, step.map(|(step, _)| step))?;
@@ -275,7 +275,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
                 if is_obsolete() {
                     break;
                 } else if expanded / self.iteration.most_repeats > self.distinct.count() {
-                    event = Some(Event::TooManyRepeats);
+                    event = Some(EarlyEnd::TooManyRepeats);
                     break;
                 }
             }

@@ -7,15 +7,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::attempt::{Attempt, PathSearch, Queue, Seed};
 use super::counts::LevelCounts;
-use crate::runtime::allocation::make_room;
-use crate::runtime::context::{Context, for_each_mut};
-use crate::runtime::watch::Watch;
-use crate::store::batch::{Candidates, Id};
-use crate::store::expansion::GROUP;
-use crate::store::registry::Registry;
-use crate::store::space::{Origin, Round, Source, Space, StoreId};
-use crate::types::census::End;
-use crate::types::error::Error;
+use crate::runtime::{Context, Watch, for_each_mut, make_room};
+use crate::store::{Candidates, GROUP, Id, Origin, Registry, Round, Source, Space, StoreId};
+use crate::types::{End, Error};
 
 /// Tasks for each thread in a round. More balance the load; fewer leave fewer duplicates to insert.
 const TASKS_PER_THREAD: usize = 8;
@@ -67,7 +61,7 @@ pub(crate) enum Advance {
 }
 
 /// One breadth-first search. Always `frontier.start <= expanded <= frontier.end <= stored`.
-pub(crate) struct Levels {
+pub(crate) struct LevelQueue {
     pub(crate) store: StoreId,
     /// The ids on the deepest complete level.
     pub(crate) frontier: Range<usize>,
@@ -80,7 +74,7 @@ pub(crate) struct Levels {
     check_at: usize,
 }
 
-impl Levels {
+impl LevelQueue {
     /// Stores the roots as level 0.
     pub(crate) fn open(
         space: &mut dyn Space,
@@ -334,9 +328,9 @@ impl Levels {
 /// From both ends it deepens the narrower side, a whole level at a time. Until the sides touch, every
 /// solution is longer than their depths together, so the first state that both hold lies on a shortest.
 pub(crate) struct BreadthFirst {
-    near: Levels,
+    near: LevelQueue,
     /// The goal's side. An earlier search may have left it deep already.
-    far: Option<Levels>,
+    far: Option<LevelQueue>,
     has_begun: bool,
     /// How many of the far side's expansions were those of earlier searches.
     inherited: usize,
@@ -364,7 +358,7 @@ impl PathSearch for BreadthFirst {
         earlier_work: u64,
         watch: &Watch,
     ) -> Result<(), Error> {
-        self.near = Levels::open(space, Origin::STARTS, Keep::Paths, watch)?;
+        self.near = LevelQueue::open(space, Origin::STARTS, Keep::Paths, watch)?;
         self.has_begun = false;
         self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
         self.credit = (earlier_work as usize).saturating_sub(self.inherited);
@@ -436,10 +430,11 @@ impl BreadthFirst {
         watch: &Watch,
     ) -> Result<Self, Error> {
         let near = match seed {
-            Some(Seed::Queue(queue)) => Levels::seeded(space, queue, watch)?,
-            _ => Levels::open(space, Origin::STARTS, Keep::Paths, watch)?,
+            Some(Seed::Queue(queue)) => LevelQueue::seeded(space, queue, watch)?,
+            _ => LevelQueue::open(space, Origin::STARTS, Keep::Paths, watch)?,
         };
-        let far = far.map(|origin| Levels::open(space, origin, Keep::Paths, watch)).transpose()?;
+        let far =
+            far.map(|origin| LevelQueue::open(space, origin, Keep::Paths, watch)).transpose()?;
         Ok(Self { near, far, has_begun: false, inherited: 0, credit: 0 })
     }
 

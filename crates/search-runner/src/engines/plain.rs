@@ -12,14 +12,11 @@ use std::hash::Hash;
 use search_core::Puzzle;
 
 use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
-use super::best_first::open_list::OpenList;
-use crate::problem::instance::Problem;
-use crate::problem::state_set::StateSet;
-use crate::runtime::watch::{Ceiling, Watch};
-use crate::store::batch::{Id, NONE};
-use crate::types::cost::Cost;
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use super::open_list::OpenList;
+use crate::problem::{Problem, StateSet};
+use crate::runtime::{Ceiling, Watch};
+use crate::store::{Id, NONE};
+use crate::types::{Cost, Error, Limit};
 
 /// The vectors of a small search begin with room for this many states.
 pub(super) const ROOM: usize = 32;

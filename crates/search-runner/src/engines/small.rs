@@ -16,11 +16,9 @@ use search_core::Puzzle;
 use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
 use super::counts::LevelCounts;
 use super::plain::{ROOM, Tree};
-use crate::problem::instance::{Estimator, Problem};
-use crate::problem::state_set::StateSet;
-use crate::store::batch::{Id, NONE};
-use crate::types::census::End;
-use crate::types::error::Error;
+use crate::problem::{Estimator, Problem, StateSet};
+use crate::store::{Id, NONE};
+use crate::types::{End, Error};
 
 /// Breadth-first search, until more than `budget` states are known.
 #[inline]
@@ -92,7 +90,8 @@ pub(crate) fn census<P: Puzzle>(
     while expanded < total {
         watch.set_visited(total as u64)?;
         let is_last = counts.add_level(total - expanded, watch);
-        for _ in expanded..total {
+        let level = expanded..total;
+        for _ in level {
             // Once the next level has passed the state limit, the rest of this one is only shown.
             is_muted.set(!is_last && watch.set_visited(total as u64).is_err());
             pacer.count_expansion()?;
@@ -124,7 +123,7 @@ pub(crate) fn cheapest<P: Puzzle>(
     let is_priced = Cell::new(true);
     let is_goal = Cell::new(false);
     let generated = Cell::new(1);
-    let mut queue = dijkstra_reach(&first, |from| {
+    let queue = dijkstra_reach(&first, |from| {
         let mut next = buffer.borrow_mut();
         is_goal.set(!is_muted.get() && puzzle.is_goal(from));
         if !is_muted.get() && !is_goal.get() {
@@ -137,7 +136,7 @@ pub(crate) fn cheapest<P: Puzzle>(
     let mut tree = Tree::new();
     let mut pacer = watch.pacer();
     watch.poll()?;
-    while let Some(item) = queue.next() {
+    for item in queue {
         if !is_priced.get() {
             return Err(costs.fault());
         }

@@ -1,16 +1,11 @@
 //! Each state's least cost to a goal, where there is no way back: it records every move that can be
 //! reached, and runs Dijkstra's algorithm over them backwards.
 
-use super::best_first::labels::{Labels, Sources};
-use super::best_first::open_list::OpenList;
-use crate::runtime::context::Context;
-use crate::runtime::watch::Watch;
-use crate::store::batch::{Edge, Id, NONE, Parent};
-use crate::store::expansion::GROUP;
-use crate::store::numbers::Numbers;
-use crate::store::space::{Filter, Round, Source, Space, StoreId};
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use super::labels::{Labels, Sources};
+use super::open_list::OpenList;
+use crate::runtime::{Context, Watch};
+use crate::store::{Edge, Filter, GROUP, Id, NONE, Numbers, Parent, Round, Source, Space, StoreId};
+use crate::types::{Error, Limit};
 
 /// The parents of a task, where several threads share a round.
 const TASK: usize = 4 * GROUP;

@@ -8,10 +8,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use crate::runtime::allocation::zeroed;
-use crate::runtime::context::{Context, for_each};
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::runtime::{Context, Watch, for_each, zeroed};
+use crate::types::Error;
 
 /// The words of a chunk. Only the chunks that hold part of a level are read, so that a narrow level
 /// of a large puzzle is quick.
@@ -22,7 +20,7 @@ const BATCH: usize = 1 << 14;
 const LOOK_BACK: u64 = 2;
 
 /// [`Codec::successors`](search_core::Codec::successors).
-pub(crate) type Play<'a> = &'a (dyn Fn(&[u64], &mut Vec<u64>) + Sync);
+pub(crate) type CodeMoves<'a> = &'a (dyn Fn(&[u64], &mut Vec<u64>) + Sync);
 
 /// A bit of `seen` and one of `marked` for each of 64 codes.
 ///
@@ -42,7 +40,7 @@ enum Direction {
 }
 
 pub(crate) struct TwoBitLevels<'a> {
-    play: Play<'a>,
+    play: CodeMoves<'a>,
     /// How many moves each state has.
     moves: usize,
     codes: u64,
@@ -72,7 +70,7 @@ impl<'a> TwoBitLevels<'a> {
     pub(crate) fn new(
         codes: u64,
         moves: usize,
-        play: Play<'a>,
+        play: CodeMoves<'a>,
         starts: &[u64],
         watch: &Watch,
     ) -> Result<Self, Error> {

@@ -2,7 +2,7 @@
 
 use search_core::Puzzle;
 
-use crate::types::error::Error;
+use crate::types::Error;
 
 const MIXED_COSTS: Error = Error::BrokenLaw("some moves have a cost and some have none");
 pub(crate) const DEPTH_WITH_COSTS: Error = Error::Conflict(

@@ -11,9 +11,8 @@ use search_core::{Backwards, Codec, Puzzle, forward_puzzle};
 
 use super::costs::Costs;
 use super::state_set::StateSet;
-use crate::runtime::context::Context;
-use crate::runtime::options::Options;
-use crate::types::error::Error;
+use crate::runtime::{Context, Options};
+use crate::types::Error;
 
 /// The estimate of a state from which no goal can be reached.
 pub(crate) const DEAD_END: u64 = u64::MAX;

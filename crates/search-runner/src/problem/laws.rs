@@ -17,8 +17,7 @@ use super::instance::{DEAD_END, Problem, canonical, into_canonical};
 use super::replay::SolutionOf;
 use super::sample;
 use super::state_set::StateSet;
-use crate::types::error::Error;
-use crate::types::violation::{Law, Violation};
+use crate::types::{Error, Law, Violation};
 
 pub(crate) type Checked = Result<(), Violation>;
 

@@ -7,11 +7,8 @@ use search_core::Puzzle;
 
 use super::costs::Costs;
 use super::instance::{Problem, canonical};
-use crate::runtime::options::Limits;
-use crate::runtime::watch::Watch;
-use crate::types::cost::Cost;
-use crate::types::error::Error;
-use crate::types::outcome::{Solution, Stats};
+use crate::runtime::{Limits, Watch};
+use crate::types::{Cost, Error, Solution, Stats};
 
 pub(crate) type SolutionOf<P, C = u64> = Solution<<P as Puzzle>::State, <P as Puzzle>::Move, C>;
 

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::state_set::StateSet;
-use crate::runtime::identity::{hash_code, shard_of};
+use crate::runtime::{hash_code, shard_of};
 
 /// The nodes nearest the roots, in breadth-first order. `neighbours` is called once for each of them.
 /// A new node joins if `has_room` accepts it, given how many there are.

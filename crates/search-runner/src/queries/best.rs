@@ -2,19 +2,12 @@
 
 use search_core::Puzzle;
 
-use crate::choice::admission::admit_best_first;
-use crate::engines::branch_and_bound::{BranchAndBound, LOW_BOUND, Rate};
-use crate::problem::instance::{Bare, Problem};
-use crate::problem::replay::play;
-use crate::runtime::options::Limits;
-use crate::runtime::watch::Watch;
-use crate::store::form::forms;
-use crate::store::registry::{self, Guidance, Stores};
-use crate::store::space::Origin;
-use crate::store::states::Access;
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::outcome::{GaveUp, Solution};
+use crate::choice::admit_best_first;
+use crate::engines::{BranchAndBound, LOW_BOUND, Rate};
+use crate::problem::{Bare, Problem, play};
+use crate::runtime::{Limits, Watch};
+use crate::store::{Access, Guidance, Origin, Stores, forms, registry};
+use crate::types::{Engine, Error, GaveUp, Solution, Storage};
 
 /// The state with the greatest score that a search met.
 /// [`Search::maximize`](crate::Search::maximize) has an example.

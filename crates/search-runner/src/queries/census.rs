@@ -4,19 +4,13 @@ use std::ops::ControlFlow;
 
 use search_core::{Codec, Puzzle};
 
-use crate::choice::admission::{PACKING_HELPS, best_storage, for_census};
-use crate::engines::counts::{LevelCounts, Visitor};
-use crate::engines::level::{Keep, Levels};
-use crate::engines::two_bit::{self, TwoBitLevels, WRONG_SUCCESSORS};
-use crate::problem::instance::{Problem, canonical};
-use crate::problem::laws;
-use crate::store::form::{forms, if_present};
-use crate::store::registry::{self, Guidance, Stores};
-use crate::store::space::Origin;
-use crate::store::states::{Access, Store};
-use crate::types::census::{Census, End, Reach};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
+use crate::choice::{PACKING_HELPS, best_storage, for_census};
+use crate::engines::{
+    Keep, LevelCounts, LevelQueue, TwoBitLevels, Visitor, WRONG_SUCCESSORS, bytes_for,
+};
+use crate::problem::{Problem, canonical, laws};
+use crate::store::{Access, Guidance, Origin, Store, Stores, forms, if_present, registry};
+use crate::types::{Census, End, Engine, Error, Reach, Storage};
 
 /// On how many codes a codec's `successors` are tried before a census relies on them.
 const TRIED_CODES: u128 = 64;
@@ -59,7 +53,7 @@ fn in_two_bits<P: Puzzle>(
         && matches!(context.options.engine, Engine::Auto | Engine::Packed)
         && context.options.cut.or(context.options.limits.depth).is_none()
         && codes <= watch.max_states()
-        && watch.affords(two_bit::bytes_for(codes))
+        && watch.affords(bytes_for(codes))
         && starts
             .iter()
             .map(|start| (start, codec.encode(start)))
@@ -157,7 +151,7 @@ fn count<P: Puzzle>(
     let end = match by_bfs {
         Some(census) => census(problem, &mut counts),
         None => registry::with(problem, &mut stores, Guidance::default(), |registry| {
-            let mut levels = Levels::open(registry, Origin::STARTS, keep, watch)?;
+            let mut levels = LevelQueue::open(registry, Origin::STARTS, keep, watch)?;
             store = Some(levels.store);
             levels.census(registry, &mut counts, context)
         }),

@@ -4,26 +4,14 @@ use std::fmt::{self, Debug};
 
 use search_core::Puzzle;
 
-use crate::choice::admission::{admit_best_first, best_storage, for_census, require_goal};
-use crate::engines::attempt::{Attempt, PathSearch};
-use crate::engines::best_first::labels::Labels;
-use crate::engines::best_first::search::{Aim, Side, Traits};
-use crate::engines::level::BreadthFirst;
-use crate::engines::to_goal::Reversed;
-use crate::problem::costs::Costs;
-use crate::problem::instance::{Problem, canonical, into_canonical};
-use crate::problem::laws;
-use crate::problem::replay::{SolutionOf, play_afterwards};
-use crate::runtime::allocation::{make_room, zeroed};
-use crate::runtime::watch::Watch;
-use crate::store::batch::Id;
-use crate::store::form::forms;
-use crate::store::registry::{self, Guidance, Stores};
-use crate::store::space::Origin;
-use crate::store::states::{Access, Store};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::outcome::Stats;
+use crate::choice::{admit_best_first, best_storage, for_census, require_goal};
+use crate::engines::{Aim, Attempt, BreadthFirst, Labels, PathSearch, Reversed, Side, Traits};
+use crate::problem::{
+    Costs, Problem, SolutionOf, canonical, into_canonical, laws, play_afterwards,
+};
+use crate::runtime::{Watch, make_room, zeroed};
+use crate::store::{Access, Guidance, Id, Origin, Store, Stores, forms, registry};
+use crate::types::{Engine, Error, Stats, Storage};
 
 /// With more goals than this, it is quicker to search everything than to prove each one reachable.
 const MOST_GOALS: usize = 64;

@@ -1,24 +1,16 @@
-//! A solution that need not be the best: by one strategy, or by whichever finds one first.
+//! A solution that need not be the best: by one strategy, at once or step by step, or by whichever finds
+//! one first.
 
 use search_core::Puzzle;
 
-use crate::choice::admission::{admit_engine, admit_solving, require_goal};
-use crate::choice::portfolio::{Entry, Portfolio};
-use crate::choice::workspace::{Workspace, small_budget};
-use crate::engines::attempt::{Attempt, Ending};
-use crate::engines::small;
-use crate::engines::textbook::policy::Policy;
-use crate::engines::textbook::successors::States;
-use crate::engines::textbook::walk::{Event, Walk};
-use crate::problem::instance::Problem;
-use crate::problem::laws;
-use crate::problem::replay::{SolutionOf, name_moves};
-use crate::runtime::options::Options;
-use crate::types::engine::Engine;
-use crate::types::error::Error;
-use crate::types::outcome::{Answer, Effort, Finding, Limit};
-use crate::types::strategy::Strategy;
-use crate::types::violation::Law;
+use crate::choice::{
+    Contender, Portfolio, Workspace, admit_engine, admit_solving, require_goal, small_budget,
+};
+use crate::engines::{Attempt, Ending, Event, Policy, States, Walk, small};
+use crate::problem::{Problem, SolutionOf, laws, name_moves};
+use crate::runtime::{Context, Options, Watch};
+use crate::store::Id;
+use crate::types::{Answer, Effort, Engine, Error, Finding, Law, Limit, Step, Strategy, TreeNode};
 
 type AnswerOf<P> = Answer<<P as Puzzle>::State, <P as Puzzle>::Move>;
 type FindingOf<P> = Finding<<P as Puzzle>::State, <P as Puzzle>::Move>;
@@ -59,10 +51,7 @@ fn unsolved<S, M>(error: Error) -> Result<Answer<S, M>, Error> {
 }
 
 /// Refuses options that a strategy could not honour.
-pub(super) fn admit<P: Puzzle>(
-    problem: &Problem<'_, P>,
-    strategy: Option<Strategy>,
-) -> Result<(), Error> {
+fn admit<P: Puzzle>(problem: &Problem<'_, P>, strategy: Option<Strategy>) -> Result<(), Error> {
     if problem.context.options.engine != Engine::Auto {
         return Err(Error::Conflict(
             "an engine finds only the best solution, so it goes with neither a strategy nor a \
@@ -83,7 +72,7 @@ pub(super) fn admit<P: Puzzle>(
     admit_engine(problem)
 }
 
-pub(super) fn begin<'a, P: Puzzle>(
+fn begin<'a, P: Puzzle>(
     puzzle: &'a P,
     problem: &Problem<'_, P>,
     strategy: Strategy,
@@ -124,8 +113,8 @@ fn take_turns<P: Puzzle>(problem: &Problem<'_, P>) -> Result<FindingOf<P>, Error
     let mut workspace = Some(Workspace::new(problem.puzzle, None));
     loop {
         let (policy, budget, why) = match portfolio.next_turn() {
-            Entry::Strategy { policy, budget, why } => (policy, budget, why),
-            Entry::Engines { budget } => {
+            Contender::Strategy { policy, budget, why } => (policy, budget, why),
+            Contender::Engines { budget } => {
                 let (answer, expanded) = solve_within(problem, &mut workspace, budget)?;
                 let effort = portfolio.record(Effort { expanded, ..Effort::default() });
                 match answer {
@@ -191,7 +180,7 @@ fn solve_within<P: Puzzle>(
 }
 
 /// The answer of a search that has ended in this way.
-pub(super) fn conclude<P: Puzzle>(
+fn conclude<P: Puzzle>(
     problem: &Problem<'_, P>,
     walk: &Walk,
     states: &States<'_, P>,
@@ -239,5 +228,101 @@ fn briefly<P: Puzzle>(
     match search(problem, small_budget(problem))? {
         Ending::Settled(Attempt::Found, path) => name_moves(problem, path).map(Some),
         _ => Ok(None),
+    }
+}
+
+/// The expansions of a [`Strategy`], in order. They end at a goal, when the frontier is empty, or at
+/// a limit or an error, and [`finish`](Self::finish) says which.
+/// [`Search::steps`](crate::Search::steps) has an example.
+#[must_use]
+pub struct Steps<'a, P: Puzzle> {
+    puzzle: &'a P,
+    /// The caller's own, if any.
+    start: Option<P::State>,
+    options: Options,
+    watch: Watch<'static>,
+    walk: Walk,
+    states: States<'a, P>,
+    last: Option<Result<Event, Error>>,
+}
+
+pub(crate) fn steps<'a, P: Puzzle>(
+    puzzle: &'a P,
+    problem: &Problem<'_, P>,
+    strategy: Strategy,
+) -> Result<Steps<'a, P>, Error> {
+    admit(problem, Some(strategy))?;
+    let (walk, states) = begin(puzzle, problem, strategy);
+    let start = problem.starts.first().filter(|_| !problem.has_own_starts).cloned();
+    let Context { options, watch, .. } = problem.context;
+    Ok(Steps {
+        puzzle,
+        start,
+        options: (*options).clone(),
+        watch: watch.detached(),
+        walk,
+        states,
+        last: None,
+    })
+}
+
+impl<P: Puzzle> Steps<'_, P> {
+    /// The nodes that wait after the last step, the next to be taken first.
+    pub fn frontier(&self) -> Result<Vec<TreeNode<P::State>>, Error> {
+        self.nodes(&self.walk.frontier())
+    }
+
+    /// The node that ended the search, once the steps have ended at a goal.
+    pub fn goal(&self) -> Result<Option<TreeNode<P::State>>, Error> {
+        match self.last {
+            Some(Ok(Event::Goal(index))) => self.node(index).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// The counts so far.
+    pub fn effort(&self) -> Effort {
+        self.walk.effort()
+    }
+
+    /// Takes the steps that remain, and says how the search ended.
+    pub fn finish(mut self) -> Result<Finding<P::State, P::Move>, Error> {
+        while self.advance().is_some() {}
+        let context = Context::new(&self.options, None)?.nested(&self.options, self.watch);
+        let problem = Problem::new(self.puzzle, self.start.as_ref(), &context).weighted();
+        conclude(&problem, &self.walk, &self.states, self.last.expect("the search has ended"))
+    }
+
+    /// Expands a node and gives its index, unless the search has ended.
+    fn advance(&mut self) -> Option<Id> {
+        if let None | Some(Ok(Event::Expanded(_))) = self.last {
+            self.last = Some(self.walk.advance(&mut self.states, &self.watch));
+        }
+        if let Some(Ok(Event::Expanded(index))) = self.last { Some(index) } else { None }
+    }
+
+    fn node(&self, index: Id) -> Result<TreeNode<P::State>, Error> {
+        let TreeNode { id, parent, state, depth, g, h, f, is_backward } = self.walk.node(index);
+        let h = h.filter(|_| self.states.is_informed());
+        Ok(TreeNode { id, parent, state: self.states.get(state)?, depth, g, h, f, is_backward })
+    }
+
+    fn nodes(&self, indices: &[Id]) -> Result<Vec<TreeNode<P::State>>, Error> {
+        indices.iter().map(|&index| self.node(index)).collect()
+    }
+
+    fn step(&self, index: Id) -> Result<Step<P::State>, Error> {
+        let node = self.node(index)?;
+        let children = self.nodes(self.walk.children())?;
+        Ok(Step { number: self.effort().expanded, node, children, bound: self.walk.bound() })
+    }
+}
+
+impl<P: Puzzle> Iterator for Steps<'_, P> {
+    type Item = Step<P::State>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let index = self.advance()?;
+        self.step(index).map_err(|error| self.last = Some(Err(error))).ok()
     }
 }

@@ -9,13 +9,10 @@ use indexmap::IndexSet;
 use search_core::Puzzle;
 
 use super::distances::{Distances, to_goals};
-use crate::choice::admission::admit_solving;
-use crate::choice::workspace::Workspace;
-use crate::problem::instance::Problem;
-use crate::runtime::allocation::make_room;
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
-use crate::types::outcome::{Limit, Stats};
+use crate::choice::{Workspace, admit_solving};
+use crate::problem::Problem;
+use crate::runtime::{Watch, make_room};
+use crate::types::{Error, Limit, Stats};
 
 /// Without a state limit, a larger space than this is scrambled.
 const STORED_STATES: u64 = 2_000_000;

@@ -5,18 +5,11 @@
 
 use search_core::{ClosedForm, Puzzle};
 
-use crate::choice::admission::admit_solving;
-use crate::choice::workspace::Workspace;
-use crate::problem::instance::Problem;
-use crate::problem::laws;
-use crate::problem::replay::SolutionOf;
-use crate::runtime::context::Context;
-use crate::runtime::options::Options;
-use crate::runtime::watch::Watch;
-use crate::store::form::if_present;
-use crate::types::engine::Engine;
-use crate::types::error::Error;
-use crate::types::outcome::{Limit, Stats};
+use crate::choice::{Workspace, admit_solving};
+use crate::problem::{Problem, SolutionOf, laws};
+use crate::runtime::{Context, Options, Watch};
+use crate::store::if_present;
+use crate::types::{Engine, Error, Limit, Stats};
 
 /// A closed form answers only where a search would visit more states than this.
 const SEARCHED_STATES: u64 = 1 << 16;
@@ -28,9 +21,9 @@ const NO_MOVE: Error = Error::BrokenLaw("no move joins two states of its closed 
 
 /// An optimal solution that may be too long to store.
 /// [`Search::solve_lazily`](crate::Search::solve_lazily) has an example.
-pub struct LazySolution<'a, P: Puzzle>(Source<'a, P>);
+pub struct LazySolution<'a, P: Puzzle>(Provenance<'a, P>);
 
-enum Source<'a, P: Puzzle> {
+enum Provenance<'a, P: Puzzle> {
     Search(SolutionOf<P>),
     ClosedForm {
         puzzle: &'a P,
@@ -65,7 +58,7 @@ pub(crate) fn solve_lazily<'a, P: Puzzle>(
     }
     laws::no_shortcut(problem, &*form, SHORTCUT_STATES)?;
     let watch = watch_closed_form(problem.context, form.length())?;
-    Ok(LazySolution(Source::ClosedForm { puzzle, form, watch }))
+    Ok(LazySolution(Provenance::ClosedForm { puzzle, form, watch }))
 }
 
 /// What a search finds, or `None` if it is too large to prefer to the closed form.
@@ -104,38 +97,38 @@ fn watch_closed_form(context: &Context<'_>, length: u128) -> Result<Box<Watch<'s
 
 impl<P: Puzzle> LazySolution<'_, P> {
     pub(crate) fn of(solution: SolutionOf<P>) -> Self {
-        Self(Source::Search(solution))
+        Self(Provenance::Search(solution))
     }
 
     /// The number of moves.
     pub fn length(&self) -> u128 {
         match &self.0 {
-            Source::Search(solution) => solution.moves.len() as u128,
-            Source::ClosedForm { form, .. } => form.length(),
+            Provenance::Search(solution) => solution.moves.len() as u128,
+            Provenance::ClosedForm { form, .. } => form.length(),
         }
     }
 
     /// How it was found.
     pub fn stats(&self) -> Stats {
         match &self.0 {
-            Source::Search(solution) => solution.stats,
-            Source::ClosedForm { watch, .. } => watch.stats(),
+            Provenance::Search(solution) => solution.stats,
+            Provenance::ClosedForm { watch, .. } => watch.stats(),
         }
     }
 
     /// The whole solution with its cost, if a search found it.
     pub fn searched(&self) -> Option<&SolutionOf<P>> {
         match &self.0 {
-            Source::Search(solution) => Some(solution),
-            Source::ClosedForm { .. } => None,
+            Provenance::Search(solution) => Some(solution),
+            Provenance::ClosedForm { .. } => None,
         }
     }
 
     /// The state after this many moves, or `None` past the end.
     pub fn state(&self, moves: u128) -> Option<P::State> {
         (moves <= self.length()).then(|| match &self.0 {
-            Source::Search(solution) => solution.states[moves as usize].clone(),
-            Source::ClosedForm { form, .. } => form.state(moves),
+            Provenance::Search(solution) => solution.states[moves as usize].clone(),
+            Provenance::ClosedForm { form, .. } => form.state(moves),
         })
     }
 
@@ -149,8 +142,8 @@ impl<P: Puzzle> LazySolution<'_, P> {
     /// limits: the state limit counts the states on the way, and is checked before the first.
     pub fn moves(&self) -> Result<impl Iterator<Item = Result<P::Move, Error>>, Error> {
         let watch = match &self.0 {
-            Source::Search(_) => None,
-            Source::ClosedForm { watch, .. } => Some(watch),
+            Provenance::Search(_) => None,
+            Provenance::ClosedForm { watch, .. } => Some(watch),
         };
         if let Some(watch) = watch
             && watch.max_states() < u64::MAX
@@ -166,8 +159,8 @@ impl<P: Puzzle> LazySolution<'_, P> {
 
     fn play(&self, number: u128) -> Result<P::Move, Error> {
         match &self.0 {
-            Source::Search(solution) => Ok(solution.moves[number as usize - 1].clone()),
-            Source::ClosedForm { puzzle, form, .. } => {
+            Provenance::Search(solution) => Ok(solution.moves[number as usize - 1].clone()),
+            Provenance::ClosedForm { puzzle, form, .. } => {
                 let to = form.state(number);
                 let mut first = None;
                 puzzle.moves(&form.state(number - 1), &mut |step, next| {

@@ -12,21 +12,12 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use search_core::Puzzle;
 
-use crate::choice::admission::admit_solving;
-use crate::choice::workspace::Workspace;
-use crate::engines::best_first::labels::Labels;
-use crate::problem::costs::Costs;
-use crate::problem::instance::{Problem, canonical};
-use crate::problem::laws;
-use crate::problem::replay::SolutionOf;
-use crate::problem::sample;
-use crate::problem::state_set::StateSet;
-use crate::runtime::watch::Watch;
-use crate::store::form::forms;
-use crate::store::numbers::Numbers;
-use crate::store::states::{Access, Store};
-use crate::types::error::Error;
-use crate::types::outcome::{GaveUp, Limit, Solution, Stats};
+use crate::choice::{Workspace, admit_solving};
+use crate::engines::Labels;
+use crate::problem::{Costs, Problem, SolutionOf, StateSet, canonical, laws, sample};
+use crate::runtime::Watch;
+use crate::store::{Access, Numbers, Store, forms};
+use crate::types::{Error, GaveUp, Limit, Solution, Stats};
 
 /// An error names at most this many states of a cycle.
 const NAMED_STATES: usize = 4;

@@ -2,16 +2,10 @@
 
 use search_core::Puzzle;
 
-use crate::choice::admission::{admit_best_first, admit_solving, require_goal};
-use crate::engines::attempt::Attempt;
-use crate::engines::plain::cheapest;
-use crate::problem::costs::DEPTH_WITH_COSTS;
-use crate::problem::instance::{Bare, Problem};
-use crate::problem::laws;
-use crate::problem::replay::{SolutionOf, play};
-use crate::types::cost::{Cost, is_valid};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
+use crate::choice::{admit_best_first, admit_solving, require_goal};
+use crate::engines::{Attempt, plain};
+use crate::problem::{Bare, DEPTH_WITH_COSTS, Problem, SolutionOf, laws, play};
+use crate::types::{Cost, Engine, Error, Storage, is_valid};
 
 pub(crate) fn solve_by<P: Puzzle, C: Cost>(
     problem: &Problem<'_, P>,
@@ -56,7 +50,7 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
     let is_goal = |state: &_| puzzle.is_goal(state);
     let overflow =
         || Error::BadCost(format!("the cost of a path overflows {}", std::any::type_name::<C>()));
-    let (attempt, states) = cheapest(starts, successors, estimate, is_goal, watch)?;
+    let (attempt, states) = plain::cheapest(starts, successors, estimate, is_goal, watch)?;
     if attempt != Attempt::Found {
         // Where some cost has overflowed, whether there is any solution is a question without costs.
         let free = |from: &_, next: &mut Vec<_>| {
@@ -64,7 +58,7 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
             Ok(())
         };
         let is_solvable = attempt == Attempt::Overflowed
-            && cheapest(starts, free, |_| Ok(0), is_goal, watch)?.0 == Attempt::Found;
+            && plain::cheapest(starts, free, |_| Ok(0), is_goal, watch)?.0 == Attempt::Found;
         return Err(if is_solvable { overflow() } else { watch.impossible(None) });
     }
     let solution =

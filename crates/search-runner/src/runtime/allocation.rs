@@ -4,8 +4,7 @@ use bytemuck::Zeroable;
 
 use super::hardware::prefer_huge_pages;
 use super::watch::Watch;
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::types::{Error, Limit};
 
 /// A table of zeroes, if the memory limit allows it.
 pub(crate) fn zeroed<T: Zeroable>(len: usize, watch: &Watch) -> Result<Vec<T>, Error> {

@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::options::{Observer, Options};
 use super::watch::Watch;
-use crate::types::error::Error;
+use crate::types::Error;
 
 /// The most threads that a search may be given.
 pub const MAX_THREADS: usize = 1024;

@@ -19,7 +19,7 @@ pub(super) struct Meter {
     limit: Option<u64>,
     /// What is resident and not the search's.
     baseline: u64,
-    last: Reading,
+    last: Usage,
     /// Whether all the search's work has been on one thread, so that its faults tell the whole story.
     pub(super) is_on_one_thread: bool,
     /// The most that the machine lets the process hold, and what it held when that was asked.
@@ -28,13 +28,13 @@ pub(super) struct Meter {
 
 impl Meter {
     pub(super) fn start(limit: Option<u64>) -> Self {
-        let last = Reading::now();
+        let last = Usage::now();
         Self { limit, baseline: last.resident, last, is_on_one_thread: true, machine: None }
     }
 
     /// The bytes that the search has taken since the meter started.
     pub(super) fn used(&mut self) -> u64 {
-        let now = Reading::now();
+        let now = Usage::now();
         if self.is_on_one_thread
             && now.thread == self.last.thread
             && let Some((faults, before)) = now.faults.zip(self.last.faults)
@@ -73,7 +73,7 @@ impl Meter {
 }
 
 #[derive(Clone, Copy)]
-struct Reading {
+struct Usage {
     resident: u64,
     mapped: u64,
     thread: ThreadId,
@@ -128,7 +128,7 @@ mod system {
     }
 }
 
-impl Reading {
+impl Usage {
     fn now() -> Self {
         let [resident, mapped] = system::process().unwrap_or_default();
         let thread = std::thread::current().id();

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::types::engine::Engine;
-use crate::types::outcome::Stats;
+use crate::types::{Engine, Stats};
 
 #[derive(Clone, Default)]
 pub(crate) struct Options {

@@ -10,9 +10,7 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::memory::Meter;
 use super::options::{Cancel, Limits, Observer, Progress};
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::outcome::{GaveUp, Impossible, Limit, Measure, Stats};
+use crate::types::{Engine, Error, GaveUp, Impossible, Limit, Measure, Stats, Storage};
 
 /// How often memory is measured and progress reported.
 const REPORT_EVERY: Duration = Duration::from_millis(4);

@@ -6,18 +6,13 @@ use std::time::Duration;
 
 use search_core::Puzzle;
 
-use crate::choice::workspace::{ForcedAStar, Workspace};
+use crate::choice::{ForcedAStar, Workspace};
 use crate::disk::questions as disk;
 use crate::engines::small;
-use crate::problem::instance::Problem;
-use crate::problem::replay::SolutionOf;
-use crate::queries::census::ForcedCensus;
-use crate::runtime::context::Context;
-use crate::runtime::options::{Cancel, Observer, Options, Progress, Thresholds};
-use crate::runtime::watch::Watch;
-use crate::types::census::Census;
-use crate::types::engine::Engine;
-use crate::types::error::Error;
+use crate::problem::{Problem, SolutionOf};
+use crate::queries::ForcedCensus;
+use crate::runtime::{Cancel, Context, Observer, Options, Progress, Thresholds, Watch};
+use crate::types::{Census, Engine, Error};
 
 const NO_SPILL: Error = Error::Conflict("only a census and a solve keep their levels on disk");
 

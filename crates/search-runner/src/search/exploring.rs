@@ -6,15 +6,12 @@ use search_core::Puzzle;
 
 use super::builder::Search;
 #[cfg(feature = "cluster")]
-use crate::cluster::census::{ShardedCensus, sharded};
+use crate::cluster::{ShardedCensus, sharded};
 use crate::engines::small;
-use crate::problem::instance::Bare;
-use crate::queries::best::{Best, best};
-use crate::queries::census::{StateIndex, census, index, reach};
-use crate::queries::distances::{self, Distances};
-use crate::runtime::options::Observer;
-use crate::types::census::{Census, End, Reach};
-use crate::types::error::Error;
+use crate::problem::Bare;
+use crate::queries::{Best, Distances, StateIndex, best, census, distances, index, reach};
+use crate::runtime::Observer;
+use crate::types::{Census, End, Error, Reach};
 
 impl<'a, P: Puzzle> Search<'a, P, Observer<'_>> {
     /// Finds the least cost from a start to each reachable state. It goes on past goals. At a limit

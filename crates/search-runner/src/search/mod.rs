@@ -1,5 +1,8 @@
 //! The builder that every question starts from.
 
-pub(crate) mod builder;
+mod builder;
 mod exploring;
-pub(crate) mod solving;
+mod solving;
+
+pub use builder::Search;
+pub use solving::Solver;

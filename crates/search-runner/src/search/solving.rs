@@ -3,25 +3,15 @@
 use search_core::Puzzle;
 
 use super::builder::Search;
-use crate::choice::admission::admit_solving;
-use crate::choice::workspace::Workspace;
-use crate::conform::heuristic::{HeuristicReport, check_heuristic};
-use crate::problem::instance::Problem;
-use crate::problem::replay::SolutionOf;
-use crate::queries::check::grade::{find_optimum, grade};
-use crate::queries::check::verdict::Verdict;
-use crate::queries::find::{find, find_with};
-use crate::queries::generate::{Generated, Length, generate};
-use crate::queries::lazy::{LazySolution, solve_lazily};
-use crate::queries::solutions::{Solutions, solutions};
-use crate::queries::solve_by::solve_by;
-use crate::queries::steps::{Steps, steps};
-use crate::runtime::context::Context;
-use crate::runtime::options::Observer;
-use crate::types::cost::Cost;
-use crate::types::error::Error;
-use crate::types::outcome::{Finding, Outcome};
-use crate::types::strategy::Strategy;
+use crate::choice::{Workspace, admit_solving};
+use crate::conform::{HeuristicReport, check_heuristic};
+use crate::problem::{Problem, SolutionOf};
+use crate::queries::{
+    Generated, LazySolution, Length, Solutions, Steps, Verdict, find, find_optimum, find_with,
+    generate, grade, solutions, solve_by, solve_lazily, steps,
+};
+use crate::runtime::{Context, Observer};
+use crate::types::{Cost, Error, Finding, Outcome, Strategy};
 
 /// Solves one puzzle from many starts, and keeps its tables and the goal's side from each to the next.
 /// [`Search::solver`] has an example.

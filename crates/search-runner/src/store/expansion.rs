@@ -14,10 +14,9 @@ use super::graph::Graph;
 use super::interner::KeySet;
 use super::keys::Keys;
 use super::space::{Filter, Round, Source};
-use crate::problem::instance::{DEAD_END, Estimator};
-use crate::runtime::context::for_each_mut;
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::problem::{DEAD_END, Estimator};
+use crate::runtime::{Watch, for_each_mut};
+use crate::types::Error;
 
 /// Parents whose successors are filtered together: enough to hide the memory's latency, and few
 /// enough to stay in the cache.

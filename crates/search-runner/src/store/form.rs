@@ -10,9 +10,8 @@ use std::hash::Hash;
 use search_core::{Codec, Packer, Puzzle};
 
 use super::keys::{ByteStrings, Keys, TAG};
-use crate::problem::state_set::place;
-use crate::types::engine::Storage;
-use crate::types::error::Error;
+use crate::problem::place;
+use crate::types::{Error, Storage};
 
 pub(crate) const BAD_PACKER: Error = Error::BrokenLaw(
     "a state does not unpack to an equal one; its packer cannot read its own bytes, or leaves out \
@@ -28,17 +27,18 @@ const VERIFY_EVERY: usize = 64;
 /// A code has no hash beside it, so the successors of all of this many first parents are too.
 const VERIFY_FIRST_CODES: usize = 1 << 12;
 
-type KeyOf<F, S> = <<F as Form<S>>::Keys as Keys>::Key;
+type FormKey<F, S> = <<F as Form<S>>::Keys as Keys>::Key;
 
 pub(super) trait Form<S>: Sync {
     type Keys: Keys;
 
     /// Gives the state back, unless it is its own key.
     fn push(&self, keys: &mut Self::Keys, state: S) -> Option<S>;
-    fn with_state<R>(&self, key: &KeyOf<Self, S>, read: impl FnOnce(&S) -> R) -> Result<R, Error>;
-    fn with_key<R>(&self, state: &S, read: impl FnOnce(&KeyOf<Self, S>) -> R) -> R;
+    fn with_state<R>(&self, key: &FormKey<Self, S>, read: impl FnOnce(&S) -> R)
+    -> Result<R, Error>;
+    fn with_key<R>(&self, state: &S, read: impl FnOnce(&FormKey<Self, S>) -> R) -> R;
     #[inline]
-    fn state(&self, key: &KeyOf<Self, S>) -> Result<S, Error>
+    fn state(&self, key: &FormKey<Self, S>) -> Result<S, Error>
     where
         S: Clone,
     {
@@ -51,7 +51,7 @@ pub(super) trait Form<S>: Sync {
         false
     }
     /// Fails unless the key reads back as this state.
-    fn verify(&self, _key: &KeyOf<Self, S>, _state: &S) -> Result<(), Error> {
+    fn verify(&self, _key: &FormKey<Self, S>, _state: &S) -> Result<(), Error> {
         Ok(())
     }
     /// See [`AreTwins`](super::keys::AreTwins).

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use search_core::{Abstraction, Backwards, Puzzle};
 
 use super::form::if_present;
-use crate::problem::costs::Costs;
-use crate::problem::instance::{Problem, canonical};
-use crate::types::error::Error;
+use crate::problem::{Costs, Problem, canonical};
+use crate::types::Error;
 
 pub(crate) const NO_WAY_BACK: Error = Error::BrokenLaw(
     "a step back from a goal undoes no move; `is_reversible` or `backwards` is wrong",

@@ -4,9 +4,8 @@ use super::batch::{Batch, Id, NONE, Parent};
 use super::keys::{AreTwins, Arena, Keys};
 use super::space::Meet;
 use super::table::Table;
-use crate::runtime::context::for_each_mut;
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::runtime::{Watch, for_each_mut};
+use crate::types::Error;
 
 pub(super) type KeyOf<T> = <<T as KeySet>::Keys as Keys>::Key;
 

@@ -4,11 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::numbers::Numbers;
-use crate::problem::state_set::place;
-use crate::runtime::allocation::make_room;
-use crate::runtime::hardware::{prefetch, prefetch_last_byte};
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::problem::place;
+use crate::runtime::{Watch, make_room, prefetch, prefetch_last_byte};
+use crate::types::Error;
 
 /// Says whether two packed keys that differ in their bytes stand for equal states.
 pub(crate) type AreTwins<'a> = &'a (dyn Fn(&[u8], &[u8]) -> bool + Sync);

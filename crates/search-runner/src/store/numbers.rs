@@ -1,9 +1,7 @@
 //! A vector of `u64` that takes two or four bytes for each while all of them are small.
 
-use crate::runtime::allocation::{extend_to, zeroed};
-use crate::runtime::hardware::prefetch;
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::runtime::{Watch, extend_to, prefetch, zeroed};
+use crate::types::Error;
 
 pub(crate) enum Numbers {
     Short(Vec<u16>),

@@ -15,12 +15,9 @@ use twox_hash::XxHash64;
 
 use super::form::{BAD_PACKER, Forms, if_present, verify_code};
 use super::keys::{ByteStrings, Keys};
-use crate::problem::instance::{Problem, hash_of, into_canonical};
-use crate::problem::sample;
-use crate::runtime::identity;
-use crate::runtime::options::Options;
-use crate::types::engine::Storage;
-use crate::types::error::Error;
+use crate::problem::{Problem, hash_of, into_canonical, sample};
+use crate::runtime::{Options, identity};
+use crate::types::{Error, Storage};
 
 const NO_KEYS: Error =
     Error::Conflict("states can leave memory only if the puzzle has a codec or a packer");

@@ -16,9 +16,8 @@ use super::interner::KeySet;
 use super::keys::NO_TWINS;
 use super::space::{Meet, Origin, Roots, Round, Space, StoreId};
 use super::states::{Access, State, Store, Visit, in_its_form};
-use crate::problem::instance::{Estimator, Problem, hash_of};
-use crate::types::engine::Storage;
-use crate::types::error::Error;
+use crate::problem::{Estimator, Problem, hash_of};
+use crate::types::{Error, Storage};
 
 /// A store that grows past this size is searched once for states that are equal.
 const CHECKED_SIZE: usize = 1 << 14;

@@ -46,7 +46,7 @@ impl<S: Serialize + DeserializeOwned> Packer<S> for Serde {
         bytes.extend_from_slice(&[0; FIRST_WINDOW]);
         // The array's length is known, so a state of fixed size is written with no bounds check.
         let window = bytes.last_chunk_mut::<FIRST_WINDOW>();
-        match window.map(|bytes| postcard::serialize_with_flavor(state, Window { bytes, len: 0 })) {
+        match window.map(|bytes| postcard::serialize_with_flavor(state, Cursor { bytes, len: 0 })) {
             Some(Ok(len)) => bytes.truncate(start + len),
             _ => pack_large(state, bytes, start),
         }
@@ -66,7 +66,7 @@ const FIRST_WINDOW: usize = 128;
 fn pack_large(state: &impl Serialize, bytes: &mut Vec<u8>, start: usize) {
     let len = loop {
         bytes.resize(start + 4 * (bytes.len() - start), 0);
-        match postcard::serialize_with_flavor(state, Window { bytes: &mut bytes[start..], len: 0 })
+        match postcard::serialize_with_flavor(state, Cursor { bytes: &mut bytes[start..], len: 0 })
         {
             Ok(len) => break len,
             Err(postcard::Error::SerializeBufferFull) => {}
@@ -79,12 +79,12 @@ fn pack_large(state: &impl Serialize, bytes: &mut Vec<u8>, start: usize) {
 
 /// Writes into a slice, whose position stays in a register. Pushing to a `Vec` reloads its length
 /// after every byte, and postcard's own slice calls `memcpy` for every number.
-struct Window<'a, B: ?Sized> {
+struct Cursor<'a, B: ?Sized> {
     bytes: &'a mut B,
     len: usize,
 }
 
-impl<B: ?Sized + AsMut<[u8]>> Flavor for Window<'_, B> {
+impl<B: ?Sized + AsMut<[u8]>> Flavor for Cursor<'_, B> {
     type Output = usize;
 
     #[inline(always)]

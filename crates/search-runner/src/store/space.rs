@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::batch::{Candidates, Parent};
 use super::codes::CodeSet;
 use super::numbers::Numbers;
-use crate::types::error::Error;
+use crate::types::Error;
 
 /// Names one of the stores of a [`Space`]. Each search that is under way has its own.
 #[derive(Clone, Copy, PartialEq, Eq)]

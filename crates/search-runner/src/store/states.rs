@@ -12,9 +12,8 @@ use super::form::{Form, Forms, if_present};
 use super::interner::{Interner, KeySet};
 use super::keys::ByteArena;
 use crate::problem::laws;
-use crate::runtime::watch::Watch;
-use crate::types::engine::Storage;
-use crate::types::error::Error;
+use crate::runtime::Watch;
+use crate::types::{Error, Storage};
 
 /// What [`Puzzle::State`](search_core::Puzzle::State) is.
 pub(crate) trait State: Clone + Eq + Hash + Send + Sync {}

@@ -13,12 +13,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::batch::{Candidates, Id, NONE};
-use crate::runtime::allocation::zeroed;
-use crate::runtime::context::{for_each, for_each_mut};
-use crate::runtime::hardware::{AHEAD, as_atomic, prefetch};
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::runtime::{AHEAD, Watch, as_atomic, for_each, for_each_mut, prefetch, zeroed};
+use crate::types::{Error, Limit};
 
 const BUCKET: usize = 8;
 /// The slots of a cache line.

@@ -16,12 +16,8 @@ use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::runtime::allocation::zeroed;
-use crate::runtime::context::Context;
-use crate::runtime::identity::{self, hash_bytes};
-use crate::runtime::options::Options;
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::runtime::{Context, Options, Watch, hash_bytes, identity, zeroed};
+use crate::types::Error;
 
 const HEADING: &str = "puzzle-search table format 3\n";
 /// The bytes of a file besides its entries.

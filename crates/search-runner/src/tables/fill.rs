@@ -7,16 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cache::{self, Key};
-use super::hashed::{Draft, HashedTable, Shape};
-use crate::engines::best_first::labels::Labels;
-use crate::engines::best_first::search::{Aim, Side, Traits};
-use crate::engines::level::{Keep, Levels};
-use crate::engines::to_goal::Reversed;
-use crate::problem::instance::DEAD_END;
-use crate::runtime::context::{Context, for_each};
-use crate::store::space::{Origin, Space, StoreId};
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use super::hashed::{Draft, HashedTable, Header};
+use crate::engines::{Aim, Keep, Labels, LevelQueue, Reversed, Side, Traits};
+use crate::problem::DEAD_END;
+use crate::runtime::{Context, for_each};
+use crate::store::{Origin, Space, StoreId};
+use crate::types::{Error, Limit};
 
 /// With this many bytes for each state, about one lookup in fifty collides.
 const BYTES_PER_STATE: f64 = 16.0;
@@ -60,9 +56,9 @@ pub(super) struct Share {
     pub(super) file_bytes: u64,
 }
 
-enum Search {
+enum Filling {
     /// With where each level ends.
-    Levels(Levels, Vec<usize>),
+    Levels(LevelQueue, Vec<usize>),
     Costs(Box<Side>),
 }
 
@@ -75,7 +71,7 @@ pub(crate) struct Fill {
     pub(super) table: Option<HashedTable>,
     /// Whether the table can get no deeper.
     pub(super) is_done: bool,
-    search: Option<Search>,
+    search: Option<Filling>,
 }
 
 impl Fill {
@@ -93,8 +89,8 @@ impl Fill {
 
     pub(super) fn store(&self) -> Option<StoreId> {
         self.search.as_ref().map(|search| match search {
-            Search::Levels(levels, _) => levels.store,
-            Search::Costs(side) => side.store,
+            Filling::Levels(levels, _) => levels.store,
+            Filling::Costs(side) => side.store,
         })
     }
 
@@ -104,7 +100,7 @@ impl Fill {
     }
 
     pub(super) fn horizon(&self) -> u64 {
-        self.table.as_ref().map_or(0, |table| table.shape.horizon)
+        self.table.as_ref().map_or(0, |table| table.header.horizon)
     }
 
     /// Takes the process's table, if another search has made a deeper one.
@@ -113,8 +109,8 @@ impl Fill {
     }
 
     fn offer(&mut self, table: Option<HashedTable>) {
-        if let Some(table) = table.filter(|table| table.shape.horizon > self.horizon()) {
-            self.is_done |= table.shape.horizon == DEAD_END;
+        if let Some(table) = table.filter(|table| table.header.horizon > self.horizon()) {
+            self.is_done |= table.header.horizon == DEAD_END;
             self.table = Some(table);
         }
     }
@@ -149,12 +145,13 @@ impl Fill {
         if let Some(key) = self
             .key
             .as_ref()
-            .filter(|_| self.table.as_ref().is_none_or(|table| table.shape.work < WORTH_A_FILE))
+            .filter(|_| self.table.as_ref().is_none_or(|table| table.header.work < WORTH_A_FILE))
         {
             let loaded = key.load(share.file_bytes.min(share.table_bytes as u64 + 64), context)?;
             self.offer(loaded.map(HashedTable::new));
         }
-        if self.is_done || self.table.as_ref().is_some_and(|table| table.shape.work >= share.work) {
+        if self.is_done || self.table.as_ref().is_some_and(|table| table.header.work >= share.work)
+        {
             return Ok(());
         }
         let origin = Origin { blur: self.blur, ..Origin::GOALS };
@@ -177,12 +174,12 @@ impl Fill {
     /// An empty table for so many states, in place of the present one, unless it would be no deeper.
     fn draft(
         &mut self,
-        shape: Shape,
+        header: Header,
         states: f64,
         share: Share,
         context: &Context<'_>,
     ) -> Result<Option<Draft>, Error> {
-        if shape.horizon <= self.horizon() {
+        if header.horizon <= self.horizon() {
             return Ok(None);
         }
         let len = ((states * BYTES_PER_STATE) as usize).min(share.table_bytes);
@@ -191,7 +188,7 @@ impl Fill {
             .reserve(len.saturating_sub(self.table.as_ref().map_or(0, HashedTable::len)) as u64)?;
         self.table = None;
         self.key.iter().for_each(Key::forget);
-        Draft::new(shape, len, &context.watch).map(Some)
+        Draft::new(header, len, &context.watch).map(Some)
     }
 
     fn by_levels(
@@ -202,11 +199,11 @@ impl Fill {
         context: &Context<'_>,
     ) -> Result<Option<(Draft, u64)>, Error> {
         if self.search.is_none() {
-            let levels = Levels::open(space, origin, Keep::Ids, &context.watch)?;
+            let levels = LevelQueue::open(space, origin, Keep::Ids, &context.watch)?;
             let ends = vec![0, levels.frontier.end];
-            self.search = Some(Search::Levels(levels, ends));
+            self.search = Some(Filling::Levels(levels, ends));
         }
-        let Some(Search::Levels(levels, ends)) = &mut self.search else {
+        let Some(Filling::Levels(levels, ends)) = &mut self.search else {
             unreachable!("a fill keeps its method")
         };
         let store = levels.store;
@@ -249,8 +246,8 @@ impl Fill {
         }
 
         let horizon = if frontier.is_empty() { DEAD_END } else { depth + plies + 1 };
-        let shape = Shape::new(horizon, depth + plies, work as u64);
-        let Some(mut draft) = self.draft(shape, states, share, context)? else { return Ok(None) };
+        let header = Header::new(horizon, depth + plies, work as u64);
+        let Some(mut draft) = self.draft(header, states, share, context)? else { return Ok(None) };
         let writer = draft.writer();
         let stored = ends.windows(2).map(|level| (level[0]..level[1], 0));
         for (distance, (ids, plies)) in
@@ -272,7 +269,7 @@ impl Fill {
             })?;
             context.watch.add_expanded(expanded.into_inner());
         }
-        Ok(Some((draft, shape.work)))
+        Ok(Some((draft, header.work)))
     }
 
     fn by_costs(
@@ -285,9 +282,9 @@ impl Fill {
         if self.search.is_none() {
             let side =
                 Side::open(space, origin, Aim::NearestStates, Traits::blind(true), &context.watch)?;
-            self.search = Some(Search::Costs(Box::new(side)));
+            self.search = Some(Filling::Costs(Box::new(side)));
         }
-        let Some(Search::Costs(side)) = &mut self.search else {
+        let Some(Filling::Costs(side)) = &mut self.search else {
             unreachable!("a fill keeps its method")
         };
         while side.least().is_some() && side.expanded < share.work && !self.is_done {
@@ -297,12 +294,12 @@ impl Fill {
         // A state that is missing only because its cost overflowed is no dead end.
         let horizon = side.least().unwrap_or(DEAD_END - u64::from(side.overflowed));
         self.is_done |= side.least().is_none();
-        let Some(Search::Costs(side)) = self.search.take() else {
+        let Some(Filling::Costs(side)) = self.search.take() else {
             unreachable!("it was just used")
         };
-        let shape = Shape::new(horizon, 0, side.expanded);
-        let draft = self.of_labels(space, side.store, &side.labels, shape, share, context);
-        self.search = Some(Search::Costs(side));
+        let header = Header::new(horizon, 0, side.expanded);
+        let draft = self.of_labels(space, side.store, &side.labels, header, share, context);
+        self.search = Some(Filling::Costs(side));
         draft
     }
 
@@ -323,7 +320,7 @@ impl Fill {
                 space,
                 store,
                 &labels,
-                Shape::new(DEAD_END, 0, len as u64),
+                Header::new(DEAD_END, 0, len as u64),
                 share,
                 context,
             )
@@ -338,15 +335,15 @@ impl Fill {
         space: &dyn Space,
         store: StoreId,
         labels: &Labels,
-        shape: Shape,
+        header: Header,
         share: Share,
         context: &Context<'_>,
     ) -> Result<Option<(Draft, u64)>, Error> {
         let ids = 0..space.len(store);
-        let distance = |id| labels.cost(id).filter(|&cost| cost < shape.horizon);
+        let distance = |id| labels.cost(id).filter(|&cost| cost < header.horizon);
         let greatest = ids.clone().filter_map(distance).max().unwrap_or(0);
-        let shape = Shape::new(shape.horizon, greatest, shape.work);
-        let Some(mut draft) = self.draft(shape, ids.len() as f64, share, context)? else {
+        let header = Header::new(header.horizon, greatest, header.work);
+        let Some(mut draft) = self.draft(header, ids.len() as f64, share, context)? else {
             return Ok(None);
         };
         let writer = draft.writer();
@@ -356,6 +353,6 @@ impl Fill {
                 distance(id).into_iter().for_each(|distance| writer.enter(&[hash], distance));
             }
         })?;
-        Ok(Some((draft, shape.work)))
+        Ok(Some((draft, header.work)))
     }
 }

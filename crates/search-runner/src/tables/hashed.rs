@@ -9,19 +9,16 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::cache::Bytes;
-use crate::runtime::allocation::zeroed;
-use crate::runtime::hardware::{as_atomic_bytes, prefetch};
-use crate::runtime::identity::shard_of;
-use crate::runtime::watch::Watch;
-use crate::types::error::Error;
+use crate::runtime::{Watch, as_atomic_bytes, prefetch, shard_of, zeroed};
+use crate::types::Error;
 
 const LINE: usize = 64;
-/// The entries follow the shape. A large allocation begins 16 bytes into a page, so that aligns them.
-const HEADER: usize = LINE - 16;
+/// The entries follow the header. A large allocation begins 16 bytes into a page, so that aligns them.
+const HEADER_BYTES: usize = LINE - 16;
 
 /// What is known of a table besides its entries.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct Header {
     /// The least distance of a state that is not in the table. It is `DEAD_END` if all are.
     pub(super) horizon: u64,
     /// The expansions that went into it.
@@ -29,7 +26,7 @@ pub(super) struct Shape {
     scale: u64,
 }
 
-impl Shape {
+impl Header {
     /// For distances up to `greatest`.
     pub(super) fn new(horizon: u64, greatest: u64, work: u64) -> Self {
         Self { horizon, work, scale: greatest.div_ceil(254).max(1) }
@@ -39,12 +36,12 @@ impl Shape {
 /// Where a hash's two entries are, in a table of this many bytes.
 #[inline]
 fn places(hash: u64, len: usize) -> [usize; 2] {
-    let line = HEADER + shard_of(hash, (len - HEADER) / LINE) * LINE;
+    let line = HEADER_BYTES + shard_of(hash, (len - HEADER_BYTES) / LINE) * LINE;
     [line + hash as usize % LINE, line + hash as usize / LINE % LINE]
 }
 
 pub(super) struct HashedTable {
-    pub(super) shape: Shape,
+    pub(super) header: Header,
     bytes: Bytes,
 }
 
@@ -53,7 +50,7 @@ impl HashedTable {
     pub(super) fn new(bytes: Bytes) -> Self {
         let words = bytes.as_chunks().0;
         let [horizon, work, scale] = [0, 1, 2].map(|index| u64::from_le_bytes(words[index]));
-        Self { shape: Shape { horizon, work, scale }, bytes }
+        Self { header: Header { horizon, work, scale }, bytes }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -70,42 +67,42 @@ impl HashedTable {
     pub(super) fn get(&self, hash: u64) -> u64 {
         let [first, second] = places(hash, self.bytes.len()).map(|place| self.bytes[place]);
         match first.min(second) {
-            0 => self.shape.horizon,
-            entry => u64::from(u8::MAX - entry) * self.shape.scale,
+            0 => self.header.horizon,
+            entry => u64::from(u8::MAX - entry) * self.header.scale,
         }
     }
 }
 
 /// A table that is being filled.
 pub(super) struct Draft {
-    shape: Shape,
+    header: Header,
     bytes: Vec<u8>,
 }
 
 impl Draft {
     /// An empty table of about `len` bytes.
-    pub(super) fn new(shape: Shape, len: usize, watch: &Watch) -> Result<Self, Error> {
-        Ok(Self { shape, bytes: zeroed(HEADER + (len / LINE).max(1) * LINE, watch)? })
+    pub(super) fn new(header: Header, len: usize, watch: &Watch) -> Result<Self, Error> {
+        Ok(Self { header, bytes: zeroed(HEADER_BYTES + (len / LINE).max(1) * LINE, watch)? })
     }
 
-    pub(super) fn writer(&mut self) -> Writer<'_> {
-        Writer { entries: as_atomic_bytes(&mut self.bytes), scale: self.shape.scale }
+    pub(super) fn writer(&mut self) -> SharedEntries<'_> {
+        SharedEntries { entries: as_atomic_bytes(&mut self.bytes), scale: self.header.scale }
     }
 
     pub(super) fn finish(mut self) -> Vec<u8> {
-        let Shape { horizon, work, scale } = self.shape;
+        let Header { horizon, work, scale } = self.header;
         self.bytes[..24]
             .copy_from_slice([horizon, work, scale].map(u64::to_le_bytes).as_flattened());
         self.bytes
     }
 }
 
-pub(super) struct Writer<'a> {
+pub(super) struct SharedEntries<'a> {
     entries: &'a [AtomicU8],
     scale: u64,
 }
 
-impl Writer<'_> {
+impl SharedEntries<'_> {
     /// Enters states at one distance. Threads that write at the same time must all write the same one.
     #[inline]
     pub(super) fn enter(&self, hashes: &[u64], distance: u64) {

@@ -2,7 +2,9 @@
 //! abstractions and for the states around the goal.
 
 mod cache;
-pub(crate) mod fill;
+mod fill;
 mod hashed;
-pub(crate) mod patterns;
-pub(crate) mod set;
+mod patterns;
+mod set;
+
+pub(crate) use set::TableSet;

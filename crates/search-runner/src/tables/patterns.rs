@@ -8,18 +8,11 @@ use std::sync::Arc;
 use search_core::{Pattern, Tables};
 
 use super::cache::{self, Bytes, Key};
-use crate::engines::best_first::search::{Aim, Side, Traits};
-use crate::engines::counts::LevelCounts;
-use crate::engines::level::{Keep, Levels};
-use crate::problem::instance::Problem;
-use crate::runtime::allocation::zeroed;
-use crate::runtime::context::Context;
-use crate::store::form::forms;
-use crate::store::registry::{self, Guidance, Stores};
-use crate::store::space::Origin;
-use crate::types::engine::{Engine, Storage};
-use crate::types::error::Error;
-use crate::types::violation::{Law, Violation};
+use crate::engines::{Aim, Keep, LevelCounts, LevelQueue, Side, Traits};
+use crate::problem::Problem;
+use crate::runtime::{Context, zeroed};
+use crate::store::{Guidance, Origin, Stores, forms, registry};
+use crate::types::{Engine, Error, Law, Storage, Violation};
 
 /// The most entries that a table may have for it to be loaded now, and to be filled.
 #[derive(Clone, Copy, Default)]
@@ -145,7 +138,7 @@ fn visit_all<A: Pattern>(
     watch.start_engine(Some(engine), "filling a pattern table", Some(storage));
     registry::with(problem, &mut Stores::new(storage), Guidance::default(), |registry| {
         if !has_costs {
-            let mut levels = Levels::open(registry, Origin::STARTS, Keep::Counts, watch)?;
+            let mut levels = LevelQueue::open(registry, Origin::STARTS, Keep::Counts, watch)?;
             return levels
                 .census(registry, &mut LevelCounts::new(None, Some(visit)), context)
                 .map(drop);

@@ -10,12 +10,10 @@ use search_core::Puzzle;
 use super::cache::Key;
 use super::fill::{Fill, Method, Share};
 use super::patterns::{Allowance, PatternSource, Patterns};
-use crate::problem::instance::{Child, Estimator, Problem, canonical, hash_of};
-use crate::runtime::context::Context;
-use crate::store::graph::Blur;
-use crate::store::space::{Space, StoreId};
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::problem::{Child, Estimator, Problem, canonical, hash_of};
+use crate::runtime::Context;
+use crate::store::{Blur, Space, StoreId};
+use crate::types::{Error, Limit};
 
 /// For each expansion of the search, a dense table may have this many entries to be filled, and any
 /// table this many bytes to be loaded.

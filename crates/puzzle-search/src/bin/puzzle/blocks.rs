@@ -106,7 +106,8 @@ impl Adapter for KlotskiFlags {
     type Puzzle = Blocks;
 
     fn load(&self, request: &Request<'_>) -> Result<Blocks, Error> {
-        let (text, piece) = (request.untrimmed_text(), self.piece.as_deref());
+        let text = request.untrimmed_text();
+        let piece = self.piece.as_deref();
         let start =
             || piece.map_or_else(|| Blocks::klotski(text), |p| Blocks::klotski_for(text, p));
         let blocks = match &self.goal {

@@ -70,7 +70,8 @@ pub(crate) struct Flags {
 impl Flags {
     /// The pots and the amounts to measure, from `--pots` or from `A B C`.
     fn vessels(&self, request: &Request<'_>) -> Result<Pots, Error> {
-        let (mut target, mut total) = (self.target, self.total);
+        let mut target = self.target;
+        let mut total = self.total;
         let pots = match &self.pots {
             Some(sizes) if request.text().is_empty() => {
                 let sizes = sizes.as_ref().iter().map(|&size| u32::try_from(size));

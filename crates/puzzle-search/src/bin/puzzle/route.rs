@@ -100,7 +100,8 @@ impl Flags {
         format.separator = self.separator;
         let list = EdgeList::read_as(input, &format, &reserve)?;
         let list = if self.directed { list.directed() } else { list };
-        let (from, to) = (places(&list, &self.from)?, places(&list, &self.to)?);
+        let from = places(&list, &self.from)?;
+        let to = places(&list, &self.to)?;
         let mut route = Route::new(list, &from, &to, &reserve)?;
         if let Some(path) = &self.estimates {
             route = with_estimates(route, path, request)?;

@@ -3,7 +3,6 @@
 //! It expands one node at a time on one thread, in exactly the textbook's order, so it is slower than
 //! the other engines. Only `successors` depends on the puzzle's type.
 
-mod frontier;
-pub(crate) mod policy;
-pub(crate) mod successors;
-pub(crate) mod walk;
+pub(super) mod policy;
+pub(super) mod successors;
+pub(super) mod walk;

@@ -4,16 +4,10 @@ use indexmap::IndexSet;
 use search_core::Puzzle;
 
 use super::policy::{Policy, Repeats};
-use crate::problem::costs::Costs;
-use crate::problem::instance::{Problem, canonical, into_canonical, predecessors};
-use crate::problem::state_set::StateSet;
-use crate::runtime::watch::Watch;
-use crate::store::batch::Id;
-use crate::store::form::forms;
-use crate::store::graph::NO_WAY_BACK;
-use crate::store::states::{Access, State, Store};
-use crate::types::engine::Storage;
-use crate::types::error::Error;
+use crate::problem::{Costs, Problem, StateSet, canonical, into_canonical, predecessors};
+use crate::runtime::Watch;
+use crate::store::{Access, Id, NO_WAY_BACK, State, Store, forms};
+use crate::types::{Error, Storage};
 
 pub(crate) struct Successor {
     /// `None` for a state on the current path, where only that path is remembered.
@@ -53,18 +47,18 @@ pub(crate) struct States<'a, P: Puzzle> {
 
 enum Memory<'a, S: State> {
     All(Store<S>, Box<dyn Access<S> + 'a>),
-    Path(Branch<S>),
+    Path(CurrentPath<S>),
 }
 
 /// The current path of a depth-first search, and the siblings of each state on it.
-struct Branch<S> {
+struct CurrentPath<S> {
     path: IndexSet<S, foldhash::fast::FixedState>,
     states: Vec<S>,
     /// For each depth of the path, where its states begin.
     firsts: Vec<usize>,
 }
 
-impl<S: State> Branch<S> {
+impl<S: State> CurrentPath<S> {
     /// Backs up to `parent`, whose children come next, and forgets all that was below its depth.
     fn descend(&mut self, parent: Option<(Id, usize)>) {
         let below = parent.map_or(0, |(_, depth)| depth + 1);
@@ -91,7 +85,7 @@ impl<'a, P: Puzzle> States<'a, P> {
         let goals = if policy.far_frontier.is_some() { problem.goals() } else { Vec::new() };
         let goals = StateSet::of(goals).into_vec();
         let memory = if policy.repeats == Repeats::Kept {
-            Memory::Path(Branch { path: IndexSet::default(), states: vec![], firsts: vec![] })
+            Memory::Path(CurrentPath { path: IndexSet::default(), states: vec![], firsts: vec![] })
         } else {
             let forms =
                 forms(puzzle, Storage::Codes).covering(|| problem.foreign_roots(!goals.is_empty()));

@@ -3,17 +3,12 @@
 //! From both ends, the side with the lower f goes next, and the search ends when the cheapest path
 //! through a state of both costs no more than their two least f together.
 
-use super::frontier::{Entry, Frontier};
-use super::policy::{Evaluation, Policy, Repeats};
+use super::policy::{Evaluation, Frontier, Policy, Ranked, Repeats};
 use super::successors::{Successor, Successors};
-use crate::problem::instance::DEAD_END;
-use crate::runtime::allocation::{extend_to, make_room};
-use crate::runtime::watch::Watch;
-use crate::store::batch::{Id, NONE};
-use crate::types::error::Error;
-use crate::types::outcome::Effort;
-use crate::types::outcome::Limit;
-use crate::types::strategy::{Priority, TreeNode};
+use crate::problem::DEAD_END;
+use crate::runtime::{Watch, extend_to, make_room};
+use crate::store::{Id, NONE};
+use crate::types::{Effort, Error, Limit, Priority, TreeNode};
 
 /// Memory is measured and progress reported after about this many nodes are popped or generated.
 const CHECK_EVERY: usize = 128;
@@ -319,7 +314,7 @@ impl Walk {
         Priority { millionths, cost_decimals: if is_depth { 0 } else { self.cost_decimals } }
     }
 
-    fn entry(&self, index: Id) -> Entry {
+    fn entry(&self, index: Id) -> Ranked {
         (self.f(&self.nodes[index as usize]), index)
     }
 

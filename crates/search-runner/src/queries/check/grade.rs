@@ -1,17 +1,63 @@
 //! Grades somebody's answer by playing it on real states, and searches only if it reaches a goal.
 
+use std::fmt::{self, Display};
+
 use search_core::{Decimal, Puzzle};
 
 use super::interpret::{Claim, interpret};
 use super::margins::quote;
-use super::play::{Boldest, End, Play, open_moves};
-use super::verdict::{Grade, Verdict, moves};
-use crate::choice::admission::admit_solving;
-use crate::choice::workspace::Workspace;
-use crate::problem::instance::Problem;
-use crate::problem::laws;
-use crate::types::error::Error;
-use crate::types::outcome::Stats;
+use super::play::{Boldest, Play, Stop, open_moves};
+use crate::choice::{Workspace, admit_solving};
+use crate::problem::{Problem, laws};
+use crate::types::{Error, Stats};
+
+/// What an answer is worth, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// A move cannot be read or played, or the count does not match the moves.
+    Illegal,
+    /// It stops short of a goal, or calls a solvable puzzle impossible.
+    Incomplete,
+    /// It reaches a goal, but a shorter or cheaper one does too.
+    Suboptimal,
+    /// Nothing is better, or it rightly says `impossible`.
+    Optimal,
+}
+
+impl Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Illegal => "illegal",
+            Self::Incomplete => "incomplete",
+            Self::Suboptimal => "suboptimal",
+            Self::Optimal => "optimal",
+        })
+    }
+}
+
+/// A grade and its grounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What the answer is worth.
+    pub grade: Grade,
+    /// Which move is at fault and why, or how far off the answer is, for people.
+    pub reason: String,
+    /// False if the answer is illegal because some of its text is no move of this puzzle.
+    pub readable: bool,
+    /// How much more the answer costs than the best, in the units of [`Solution::cost`](crate::Solution::cost).
+    pub excess: u128,
+    /// What was searched to find the best answer.
+    pub stats: Stats,
+}
+
+pub(super) fn moves(count: impl Into<u128>) -> String {
+    match count.into() {
+        1 => "1 move".to_owned(),
+        count => format!("{count} moves"),
+    }
+}
 
 /// The least cost or why there is none, and what it took to find that. Answers to one instance
 /// share it.
@@ -45,7 +91,7 @@ pub(crate) fn grade<P: Puzzle>(
             Some((grade, reason)) => Verdict {
                 grade,
                 reason,
-                readable: !matches!(play.end, End::Unread(_)),
+                readable: !matches!(play.end, Stop::Unread(_)),
                 excess: 0,
                 stats,
             },
@@ -66,15 +112,15 @@ fn fault<P: Puzzle>(puzzle: &P, play: &Play<'_, P::State>) -> Option<(Grade, Str
         format!("move {}, {}, {why} {here}; open moves: {open}", play.played + 1, quote(text))
     };
     Some(match play.end {
-        End::Goal => return None,
-        End::NoGoal => (Grade::Incomplete, format!("after {so_far}, {here} is not a goal")),
-        End::WrongCount(count) => (Grade::Illegal, format!("the count is {count}, for {so_far}")),
-        End::WrongCost(stated) => {
+        Stop::Goal => return None,
+        Stop::NoGoal => (Grade::Incomplete, format!("after {so_far}, {here} is not a goal")),
+        Stop::WrongCount(count) => (Grade::Illegal, format!("the count is {count}, for {so_far}")),
+        Stop::WrongCost(stated) => {
             let cost = Decimal::new(play.cost, puzzle.cost_decimals());
             (Grade::Illegal, format!("the cost is given as {}, but is {cost}", quote(stated)))
         }
-        End::Illegal(text) => (Grade::Illegal, refusal(text, "cannot be played in")),
-        End::Unread(text) => {
+        Stop::Illegal(text) => (Grade::Illegal, refusal(text, "cannot be played in")),
+        Stop::Unread(text) => {
             (Grade::Illegal, refusal(text, "is no move of this puzzle, and the state is"))
         }
     })

@@ -2,19 +2,17 @@
 
 use std::cmp::Reverse;
 
-use search_core::{Notation, Puzzle};
+use search_core::{Notation, Puzzle, Scanner};
 
 use super::margins::{
-    after_no_solution, after_step_number, is_gap, leading_count, line_start, lines, quote, remark,
-    split_line,
+    after_heading, after_no_solution, after_step_number, is_gap, leading_count, line_start, lines,
+    quote, remark, split_line,
 };
-use super::play::{End, Form, Play, Style, open_moves, play};
-use super::reading::{is_shaped_like, starts_like};
-use super::states::by_states;
-use super::statistics::Vocabulary;
-use crate::problem::instance::Problem;
-use crate::problem::sample::near;
-use crate::types::error::Error;
+use super::play::{Play, Stop, Strictness, Style, open_moves, play};
+use super::reading::{by_states, is_shaped_like, starts_like};
+use crate::problem::{Problem, near};
+use crate::runtime::Watch;
+use crate::types::Error;
 
 const MAX_TITLE_PARTS: usize = 32;
 /// How many states, and how many moves, are sampled to learn what the puzzle's labels look like.
@@ -36,7 +34,8 @@ pub(super) fn interpret<'t, P: Puzzle>(
 ) -> Result<Option<Interpretation<'t, P::State>>, Error> {
     let mut notations = problem.puzzle.notations();
     notations.push(by_states(problem.puzzle));
-    let (mut text, mut parts) = (answer, 0);
+    let mut text = answer;
+    let mut parts = 0;
     loop {
         text = text.trim_start_matches(is_gap);
         let title = &answer[..answer.len() - text.len()];
@@ -57,19 +56,20 @@ pub(super) fn interpret<'t, P: Puzzle>(
         if let Some(solution) = above_statistics(problem, &notations, text, &best)? {
             (best, assumed) = solution;
         }
-        if let End::Unread(rest) = best.end {
+        if let Stop::Unread(rest) = best.end {
             if sample_labels(problem, &best.state)?.iter().any(|label| starts_like(rest, label)) {
-                best.end = End::Illegal(rest.split(char::is_whitespace).next().unwrap_or(rest));
+                best.end = Stop::Illegal(rest.split(char::is_whitespace).next().unwrap_or(rest));
             } else if best.played == 0 && below_denial.is_none() && parts < MAX_TITLE_PARTS {
                 let labels = open_moves(problem.puzzle, &best.state).1;
                 if let Some(below) = after_title(text, rest, &labels) {
-                    (text, parts) = (below, parts + 1);
+                    text = below;
+                    parts += 1;
                     continue;
                 }
             }
         }
         // A move that is written as a label and cannot be played needs no more explanation.
-        let is_plain = matches!(best.end, End::Illegal(step)
+        let is_plain = matches!(best.end, Stop::Illegal(step)
             if open_moves(problem.puzzle, &best.state).1.iter().any(|label| is_shaped_like(step, label)));
         notes.extend(assumed.filter(|_| !is_plain));
         return Ok(Some((Claim::Moves(best), notes)));
@@ -91,13 +91,13 @@ fn above_statistics<'t, P: Puzzle>(
 ) -> Result<Option<Annotated<'t, P::State>>, Error> {
     let understood = &text[..text.len() - failed.left];
     let stop = match failed.end {
-        End::Unread(_) => understood.len(),
-        End::Illegal(_) => understood.trim_end_matches(is_gap).len(),
+        Stop::Unread(_) => understood.len(),
+        Stop::Illegal(_) => understood.trim_end_matches(is_gap).len(),
         _ => return Ok(None),
     };
     let (above, statistics) = text.split_at(line_start(text, stop));
     let is_solution = |(play, _): &Annotated<'t, _>| {
-        matches!(play.end, End::Goal | End::WrongCount(_) | End::WrongCost(_))
+        matches!(play.end, Stop::Goal | Stop::WrongCount(_) | Stop::WrongCost(_))
     };
     let solution = best_play(problem, notations, above)?.filter(is_solution);
     let Some((mut play, assumed)) = solution.filter(|_| !above.is_empty()) else { return Ok(None) };
@@ -158,11 +158,11 @@ fn best_play<'t, P: Puzzle>(
     let mut plays = Vec::new();
     // What `solve` prints has one meaning, whatever else its labels could be taken for.
     if let Some((count, text)) = counted {
-        for form in [Form::Traced, Form::Printed] {
+        for form in [Strictness::Traced, Strictness::Printed] {
             let style = Style { notation: None, numbered: false, count, form };
             match from_best_start(&style, text)? {
-                Some(play) if play.end == End::Goal => return Ok(Some((play, None))),
-                play if form == Form::Traced => {
+                Some(play) if play.end == Stop::Goal => return Ok(Some((play, None))),
+                play if form == Strictness::Traced => {
                     plays.extend(play.filter(|play| play.played > 0).map(|play| (play, None)));
                 }
                 _ => {}
@@ -172,21 +172,21 @@ fn best_play<'t, P: Puzzle>(
     for notation in [None].into_iter().chain(notations.iter().map(Some)) {
         for numbered in [false, true] {
             for (count, text) in counted.into_iter().chain([(None, text)]) {
-                let style = Style { notation, numbered, count, form: Form::Free };
+                let style = Style { notation, numbered, count, form: Strictness::Free };
                 // The first of a row of numbers is a move, unless it works as their count.
                 let best = from_best_start(&style, text)?.filter(|play| {
                     let has_labels = notation.is_none() && play.played > 0;
-                    count.is_none() || !counts_a_row || play.end == End::Goal || has_labels
+                    count.is_none() || !counts_a_row || play.end == Stop::Goal || has_labels
                 });
                 plays.extend(best.map(|play| (play, describe(&style))));
             }
-            if notation.is_none() && plays.iter().any(|(play, _)| play.end == End::Goal) {
+            if notation.is_none() && plays.iter().any(|(play, _)| play.end == Stop::Goal) {
                 return Ok(plays.into_iter().min_by_key(|(play, _)| rank(play)));
             }
         }
     }
     plays.sort_by_key(|(play, _)| rank(play));
-    let mut solutions = plays.iter().filter(|(play, _)| play.end == End::Goal);
+    let mut solutions = plays.iter().filter(|(play, _)| play.end == Stop::Goal);
     if let (Some((cheapest, Some(one))), Some((dearest, Some(other)))) =
         (solutions.next(), solutions.next_back())
         && cheapest.cost != dearest.cost
@@ -199,9 +199,9 @@ fn best_play<'t, P: Puzzle>(
 
 /// Less is kinder: the cheapest solution, or else the play that understands the most.
 fn rank<S>(play: &Play<'_, S>) -> impl Ord + use<S> {
-    let cost = if play.end == End::Goal { play.cost } else { u128::MAX };
-    let is_unread = matches!(play.end, End::Unread(_));
-    (cost, play.left, is_unread, Reverse(play.played), play.end != End::NoGoal)
+    let cost = if play.end == Stop::Goal { play.cost } else { u128::MAX };
+    let is_unread = matches!(play.end, Stop::Unread(_));
+    (cost, play.left, is_unread, Reverse(play.played), play.end != Stop::NoGoal)
 }
 
 fn describe<P: Puzzle>(style: &Style<'_, P>) -> Option<String> {
@@ -231,4 +231,47 @@ fn sample_labels<P: Puzzle>(
     sample.sort_unstable();
     sample.dedup();
     Ok(sample)
+}
+
+/// What tells a move of the puzzle from a line of statistics, such as `Nodes expanded: 12`.
+struct Vocabulary<'a, P: Puzzle> {
+    /// A sample of the moves' labels.
+    labels: &'a [String],
+    notations: &'a [Notation<'a, P::State, P::Move>],
+    /// The state that the notations read in.
+    state: &'a P::State,
+}
+
+impl<P: Puzzle> Vocabulary<'_, P> {
+    /// Whether the text holds a figure, and none of its lines could be a move.
+    fn is_statistics(&self, text: &str, watch: &Watch) -> Result<bool, Error> {
+        for line in lines(text) {
+            watch.check()?;
+            if self.could_be_move(line) {
+                return Ok(false);
+            }
+        }
+        Ok(text.contains(char::is_numeric))
+    }
+
+    fn could_be_move(&self, line: &str) -> bool {
+        if !line.contains(char::is_alphabetic) {
+            return line.contains(char::is_numeric) || self.starts_with_move(line.trim());
+        }
+        // In `12 expanded` the number is a figure, even where moves are numbers.
+        let line = after_step_number(line.trim(), |_| true).unwrap_or(line.trim());
+        let words = line.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let words = after_step_number(words, |_| true).unwrap_or(words);
+        let value = after_heading(words).map(str::trim_start);
+        let value = value.filter(|value| value.starts_with(char::is_alphabetic));
+        [line, words].into_iter().chain(value).any(|text| self.starts_with_move(text))
+    }
+
+    fn starts_with_move(&self, text: &str) -> bool {
+        let is_like = |label: &String| starts_like(text, label) || is_shaped_like(text, label);
+        let reads = |notation: &Notation<'_, _, _>| {
+            notation.read(self.state, &mut Scanner::new(text)).is_some()
+        };
+        self.labels.iter().any(is_like) || self.notations.iter().any(reads)
+    }
 }

@@ -109,7 +109,8 @@ pub(super) fn remark(text: &str) -> Option<Remark<'_>> {
         return None;
     }
     let words = text.split(|c| is_gap(c) || ":=!()".contains(c)).map(|w| w.trim_end_matches('.'));
-    let (mut remark, mut awaits_cost) = (Remark::default(), false);
+    let mut remark = Remark::default();
+    let mut awaits_cost = false;
     let mut words = words.filter(|word| !word.is_empty() && !is_among(word, &REMARKS)).peekable();
     while let Some(word) = words.next() {
         let is_number = word.chars().all(|c| c.is_ascii_digit() || c == '.');

@@ -7,8 +7,8 @@ use super::margins::{
     Remark, after_decoration, after_heading, after_step_number, has_line_end, is_gap, remark,
 };
 use super::reading::{Reading, best_fit, read};
-use crate::problem::instance::Problem;
-use crate::types::error::Error;
+use crate::problem::Problem;
+use crate::types::Error;
 
 /// What a reading assumes about the answer.
 pub(super) struct Style<'a, P: Puzzle> {
@@ -17,12 +17,12 @@ pub(super) struct Style<'a, P: Puzzle> {
     /// Whether moves have their numbers before them.
     pub(super) numbered: bool,
     pub(super) count: Option<usize>,
-    pub(super) form: Form,
+    pub(super) form: Strictness,
 }
 
 /// How closely an answer keeps to what `solve` prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum Strictness {
     /// In any way. A state may follow a move, unless it reads as a move itself.
     Free,
     /// Labels are written [as cells](as_cell).
@@ -33,7 +33,7 @@ pub(super) enum Form {
 
 /// Why a play ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End<'t> {
+pub(super) enum Stop<'t> {
     Goal,
     NoGoal,
     /// It reaches a goal, but states this count.
@@ -52,7 +52,7 @@ pub(super) struct Play<'t, S> {
     pub(super) cost: u128,
     /// How many bytes of the text were not understood.
     pub(super) left: usize,
-    pub(super) end: End<'t>,
+    pub(super) end: Stop<'t>,
     pub(super) boldest: Option<Boldest<S>>,
 }
 
@@ -67,10 +67,10 @@ pub(super) struct Boldest<S> {
 impl<'t, S> Play<'t, S> {
     /// Holds a solution to the count and the cost that a remark states.
     pub(super) fn hold_to(&mut self, remark: Remark<'t>, cost_decimals: u8) {
-        let wrong_count = remark.count.filter(|&count| count != self.played).map(End::WrongCount);
+        let wrong_count = remark.count.filter(|&count| count != self.played).map(Stop::WrongCount);
         let wrong_cost = remark.cost.filter(|stated| !is_cost(stated, self.cost, cost_decimals));
-        if self.end == End::Goal {
-            self.end = wrong_count.or(wrong_cost.map(End::WrongCost)).unwrap_or(End::Goal);
+        if self.end == Stop::Goal {
+            self.end = wrong_count.or(wrong_cost.map(Stop::WrongCost)).unwrap_or(Stop::Goal);
         }
     }
 }
@@ -92,19 +92,20 @@ pub(super) fn play<'t, P: Puzzle>(
     let mut boldest: Option<Boldest<_>> = None;
     let written_moves = |state: &P::State| {
         let (open, mut labels) = open_moves(puzzle, state);
-        if style.form != Form::Free {
+        if style.form != Strictness::Free {
             labels.iter_mut().for_each(|label| *label = as_cell(label).into_owned());
         }
         (open, labels)
     };
     let (mut open, mut labels) = written_moves(&state);
-    let mut awaits_state = style.form == Form::Traced;
+    let mut awaits_state = style.form == Strictness::Traced;
     let mut pacer = watch.pacer();
     let fault = loop {
         // Other separators wait until labels have been tried, since one may begin with a comma.
         let trimmed = text.trim_start();
         if has_line_end(&text[..text.len() - trimmed.len()]) {
-            (starts_line, has_number) = (true, false);
+            starts_line = true;
+            has_number = false;
         }
         text = trimmed;
         if text.is_empty() {
@@ -113,7 +114,7 @@ pub(super) fn play<'t, P: Puzzle>(
         pacer.tick()?;
         if std::mem::take(&mut awaits_state) {
             let Some(rest) = text.strip_prefix(as_cell(&puzzle.state_label(&state)).trim()) else {
-                break Some(End::Unread(text));
+                break Some(Stop::Unread(text));
             };
             text = rest;
             continue;
@@ -125,12 +126,13 @@ pub(super) fn play<'t, P: Puzzle>(
             && (!text.starts_with(char::is_alphabetic)
                 || matches!(read(text, &labels), Reading::Nothing))
         {
-            (text, has_number) = (rest, true);
+            text = rest;
+            has_number = true;
             continue;
         }
         match next_item(puzzle, style, &state, &labels, text) {
             Item::Move(..) | Item::Illegal(_) if style.numbered && played == 0 && !has_number => {
-                break Some(End::Unread(text));
+                break Some(Stop::Unread(text));
             }
             Item::Move(index, bytes) => {
                 let (step, next) = open.swap_remove(index);
@@ -142,19 +144,24 @@ pub(super) fn play<'t, P: Puzzle>(
                     boldest = Some(Boldest { state: state.clone(), cost, estimate });
                 }
                 cost += u128::from(problem.costs.of_move(puzzle, &state, &step)?);
-                (state, text, played) = (next, &text[bytes..], played + 1);
+                state = next;
+                text = &text[bytes..];
+                played += 1;
                 (open, labels) = written_moves(&state);
-                awaits_state = style.form == Form::Traced;
-                (starts_line, has_number) = (false, false);
+                awaits_state = style.form == Strictness::Traced;
+                starts_line = false;
+                has_number = false;
             }
             Item::Illegal(bytes) => {
                 let (step, rest) =
                     text.split_at(bytes + usize::from(text[bytes..].starts_with(')')));
                 text = rest.trim_start_matches(is_gap);
-                break Some(End::Illegal(step));
+                break Some(Stop::Illegal(step));
             }
             Item::Ambiguous(one, other) => {
-                let (number, one, other) = (played + 1, &labels[one], &labels[other]);
+                let number = played + 1;
+                let one = &labels[one];
+                let other = &labels[other];
                 let message = format!("move {number} could be {one} or {other}; spell it exactly");
                 return Err(Error::Ambiguous(message));
             }
@@ -165,18 +172,20 @@ pub(super) fn play<'t, P: Puzzle>(
                 } else if let Some(remark) =
                     remark(text).filter(|_| text.contains(char::is_alphabetic))
                 {
-                    (text, closing) = ("", remark);
+                    text = "";
+                    closing = remark;
                 } else if let Some(rest) =
                     after_heading(text).filter(|_| style.count.is_some() && played == 0)
                 {
                     text = rest;
                 } else {
-                    break Some(End::Unread(text));
+                    break Some(Stop::Unread(text));
                 }
             }
         }
     };
-    let end = fault.unwrap_or_else(|| if puzzle.is_goal(&state) { End::Goal } else { End::NoGoal });
+    let end =
+        fault.unwrap_or_else(|| if puzzle.is_goal(&state) { Stop::Goal } else { Stop::NoGoal });
     let mut play = Play { state, played, cost, left: text.len(), end, boldest };
     play.hold_to(Remark { count: style.count, cost: None }, puzzle.cost_decimals());
     play.hold_to(closing, puzzle.cost_decimals());
@@ -189,9 +198,9 @@ fn is_cost(number: &str, units: u128, decimals: u8) -> bool {
     short.trim_end_matches('.') == Decimal::new(units, decimals).to_string()
 }
 
-type Successors<P> = Vec<(<P as Puzzle>::Move, <P as Puzzle>::State)>;
+type OpenMoves<P> = Vec<(<P as Puzzle>::Move, <P as Puzzle>::State)>;
 
-pub(super) fn open_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> (Successors<P>, Vec<String>) {
+pub(super) fn open_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> (OpenMoves<P>, Vec<String>) {
     let open = puzzle.successors(state);
     let labels = open.iter().map(|(step, _)| puzzle.move_label(step)).collect();
     (open, labels)

@@ -3,6 +3,8 @@
 //! Labels are anybody's text, so the answer is never cut into words. Each open label is tried
 //! against what is left of it, and the longest, closest match wins.
 
+use search_core::{Notation, Puzzle, Written};
+
 /// How much of a text is compared with labels that are not open.
 const MAX_COMPARED_CHARS: usize = 200;
 
@@ -63,7 +65,9 @@ fn fit(text: &str, label: &str) -> Option<Fit> {
 }
 
 fn loose_fit(text: &str, label: &str) -> Option<Fit> {
-    let (mut rest, mut same_case, mut before) = (text, true, ' ');
+    let mut rest = text;
+    let mut same_case = true;
+    let mut before = ' ';
     for wanted in label.chars() {
         if !wanted.is_whitespace() {
             if !joins(before, wanted) {
@@ -96,7 +100,7 @@ pub(super) fn starts_like(text: &str, label: &str) -> bool {
 
 /// The start of the text, if it is the label but for its numbers. A bare number could be anything,
 /// so the label must have punctuation.
-pub(super) fn with_other_numbers<'t>(text: &'t str, label: &str) -> Option<&'t str> {
+fn with_other_numbers<'t>(text: &'t str, label: &str) -> Option<&'t str> {
     let mut rest = Some(text).filter(|_| label.contains(|c: char| c.is_ascii_punctuation()))?;
     for wanted in masked(label, char::is_numeric).chars().filter(|c| !c.is_whitespace()) {
         rest = rest.trim_start_matches([' ', '\t']);
@@ -112,4 +116,25 @@ pub(super) fn with_other_numbers<'t>(text: &'t str, label: &str) -> Option<&'t s
 pub(super) fn is_shaped_like(line: &str, label: &str) -> bool {
     label.contains(|c: char| c.is_ascii_punctuation())
         && masked(line.trim(), char::is_alphanumeric) == masked(label, char::is_alphanumeric)
+}
+
+/// The notation that every puzzle has: a move is written as the state that it leads to. Of several moves
+/// to that state, the cheapest is meant.
+pub(super) fn by_states<P: Puzzle>(puzzle: &P) -> Notation<'_, P::State, P::Move> {
+    Notation::new("a list of states", |state, text| {
+        let open = puzzle.successors(state);
+        let rest = text.rest();
+        let states = open.iter().map(|(_, next)| next).chain([state]);
+        let labels: Vec<_> = states.map(|state| puzzle.state_label(state)).collect();
+        let Some((index, bytes)) = best_fit(rest, &labels) else {
+            text.literal(with_other_numbers(rest, labels.last()?)?);
+            return Some(Written::Illegal);
+        };
+        // The current state is no move.
+        let (_, target) = open.get(index).filter(|(_, next)| next != state)?;
+        let ways = open.iter().filter(|(_, next)| next == target);
+        let (step, _) = ways.min_by_key(|(step, _)| puzzle.cost(state, step))?;
+        text.literal(&rest[..bytes]);
+        Some(Written::Move(step.clone()))
+    })
 }

@@ -3,13 +3,9 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::runtime::allocation::{extend_to, make_room, zeroed};
-use crate::runtime::hardware::prefetch;
-use crate::runtime::watch::Watch;
-use crate::store::batch::{Edge, Id, NONE};
-use crate::store::numbers::Numbers;
-use crate::types::error::Error;
-use crate::types::outcome::Limit;
+use crate::runtime::{Watch, extend_to, make_room, prefetch, zeroed};
+use crate::store::{Edge, Id, NONE, Numbers};
+use crate::types::{Error, Limit};
 
 #[derive(Default)]
 pub(crate) struct Labels {

@@ -1,17 +1,18 @@
-//! The best-first loop: take a round from the open list, expand it, and relax the edges.
+//! The best-first engine: Dijkstra from one end or from both, or A\*, on all cores.
+//!
+//! It expands a round of open states at once, so that their lookups overlap and threads can share
+//! them. A state that is later reached more cheaply is opened again, so a heuristic need not be
+//! consistent. A round's size depends on counts alone, so no answer depends on the threads.
 
 use std::ops::ControlFlow;
 
+use super::attempt::{Attempt, PathSearch, Seed, SeedNode};
 use super::labels::Labels;
 use super::open_list::OpenList;
-use crate::engines::attempt::{Attempt, PathSearch, Seed, SeedNode};
-use crate::problem::instance::DEAD_END;
-use crate::runtime::context::Context;
-use crate::runtime::watch::Watch;
-use crate::store::batch::{Edge, Id, NONE, Parent};
-use crate::store::expansion::GROUP;
-use crate::store::space::{Filter, Origin, Round, Source, Space, StoreId};
-use crate::types::error::Error;
+use crate::problem::DEAD_END;
+use crate::runtime::{Context, Watch};
+use crate::store::{Edge, Filter, GROUP, Id, NONE, Origin, Parent, Round, Source, Space, StoreId};
+use crate::types::Error;
 
 /// The most states in a round.
 const LARGEST_ROUND: usize = 1 << 14;

@@ -7,7 +7,7 @@
 
 use std::collections::BinaryHeap;
 
-use crate::store::batch::{Id, NONE};
+use crate::store::{Id, NONE};
 
 const CACHE: usize = 1 << 9;
 /// A list of fewer ids makes no buckets.

@@ -1,30 +1,32 @@
-//! The first half of a step: writes the successors of a level as sorted runs, by bucket.
+//! From one level to the next, in two halves.
 //!
-//! With a dense codec many moves change only the low digits of a code. Those successors are sorted
-//! and rid of repeats by setting a bit in a window over the range that is being expanded, which is many
-//! times faster than comparing them.
+//! [`expand`] writes the successors of a level as sorted runs, by bucket. With a dense codec many moves
+//! change only the low digits of a code. Those successors are sorted and rid of repeats by setting a bit in
+//! a window over the range that is being expanded, which is many times faster than comparing them.
+//!
+//! [`merge`] joins one bucket's runs, and leaves out the states seen before. It works on batches and not on
+//! a heap of single keys: all the keys up to a bound are gathered and sorted, which has far fewer branches
+//! that the processor cannot predict.
 
 use std::sync::{Mutex, PoisonError};
 
 use super::data_file::DataFile;
-use super::keys::Keys;
-use super::plan::Plan;
-use super::plan::{BUCKETS, Buckets};
-use super::run::Set;
-use super::run::{Reader, Run, Writer};
-use crate::store::portable::Portable;
-use crate::types::error::Error;
+use super::keys::{DiskKeys, Subtraction};
+use super::plan::{BUCKETS, Buckets, Plan};
+use super::run::{Reader, Run, Set, Writer};
+use crate::store::Portable;
+use crate::types::Error;
 
 /// Parents for each call of the puzzle. Their successors should fit the first cache.
 pub(super) const CHUNK: usize = 128;
 
 /// The runs of each bucket.
-pub(super) struct Successors<'a> {
+pub(super) struct SuccessorRuns<'a> {
     pub(super) file: &'a DataFile,
     runs: Mutex<Vec<Vec<Run>>>,
 }
 
-impl<'a> Successors<'a> {
+impl<'a> SuccessorRuns<'a> {
     pub(super) fn new(file: &'a DataFile) -> Self {
         Self { file, runs: Mutex::new(vec![Vec::new(); BUCKETS]) }
     }
@@ -44,12 +46,12 @@ impl<'a> Successors<'a> {
 pub(super) struct Buffers<'a, K> {
     keys: Vec<K>,
     writer: Writer<'a, K>,
-    successors: &'a Successors<'a>,
+    successors: &'a SuccessorRuns<'a>,
     plan: &'a Plan<'a>,
 }
 
-impl<'a, K: Keys> Buffers<'a, K> {
-    pub(super) fn new(successors: &'a Successors<'a>, plan: &'a Plan<'a>) -> Self {
+impl<'a, K: DiskKeys> Buffers<'a, K> {
+    pub(super) fn new(successors: &'a SuccessorRuns<'a>, plan: &'a Plan<'a>) -> Self {
         let keys = (0..BUCKETS).map(|_| K::default()).collect();
         Self { keys, writer: Writer::new(successors.file, plan), successors, plan }
     }
@@ -81,10 +83,10 @@ impl<'a, K: Keys> Buffers<'a, K> {
 }
 
 /// `level` has `width` states.
-pub(super) fn expand<K: Keys>(
+pub(super) fn expand<K: DiskKeys>(
     puzzle: &dyn Portable,
     (level, width): (&Set, u64),
-    successors: &Successors<'_>,
+    successors: &SuccessorRuns<'_>,
     plan: &Plan<'_>,
 ) -> Result<(), Error> {
     plan.share(width, &|buckets| {
@@ -115,7 +117,7 @@ struct Expander<'a, K> {
     near: Writer<'a, K>,
 }
 
-impl<K: Keys> Expander<'_, K> {
+impl<K: DiskKeys> Expander<'_, K> {
     /// Leaves in `found` the successors that the window does not take.
     fn expand_chunk(
         &mut self,
@@ -227,4 +229,69 @@ impl Part<'_> {
             }));
         }
     }
+}
+
+/// Writes the keys that are in any of `runs` and in none of `known`, and tells `count` of each batch.
+pub(super) fn merge<K: DiskKeys>(
+    mut runs: Vec<Reader<'_, K>>,
+    mut known: Vec<Reader<'_, K>>,
+    out: &mut Writer<'_, K>,
+    count: &dyn Fn(usize) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut batch = K::default();
+    loop {
+        for index in (0..runs.len()).rev() {
+            if !runs[index].has_more()? {
+                runs.swap_remove(index);
+            }
+        }
+        // No key below the least of the blocks' last keys is still on disk.
+        let blocks = runs.iter().map(|run| &run.keys);
+        let Some(least) = blocks.min_by_key(|keys| keys.get(keys.len() - 1)) else { return Ok(()) };
+        let bound = least.single(least.len() - 1);
+        let mut sources = 0;
+        for run in &mut runs {
+            let len = run.keys.count_up_to(run.used, &bound);
+            let range = run.take(len);
+            batch.extend_from(&run.keys, range);
+            sources += usize::from(len > 0);
+        }
+        if sources > 1 {
+            batch.merge_unique();
+        }
+        known.iter_mut().try_for_each(|known| subtract(&mut batch, known))?;
+        count(batch.len())?;
+        out.write(&mut batch)?;
+    }
+}
+
+/// Drops from a sorted batch the keys that `known` has, and moves `known` on to the batch's end.
+fn subtract<K: DiskKeys>(batch: &mut K, known: &mut Reader<'_, K>) -> Result<(), Error> {
+    let mut at = Subtraction::default();
+    while at.read < batch.len() && known.has_more()? {
+        let block = &known.keys;
+        let is_behind = block.get(block.len() - 1) < batch.get(at.read);
+        at.other = if is_behind { block.len() } else { known.used };
+        at = batch.subtract(block, at);
+        known.used = at.other;
+    }
+    batch.remove(at.kept..at.read);
+    Ok(())
+}
+
+/// Merges runs into longer ones in the same file, until memory can hold a block of each.
+pub(super) fn reduce<K: DiskKeys>(
+    mut runs: Vec<Run>,
+    file: &DataFile,
+    plan: &Plan<'_>,
+) -> Result<Vec<Run>, Error> {
+    while runs.len() > plan.fan_in {
+        let count = plan.fan_in.min(runs.len() - plan.fan_in + 1);
+        let mut out = Writer::<K>::new(file, plan);
+        let readers = runs[..count].iter().map(|run| Reader::new(file, run, plan)).collect();
+        merge(readers, Vec::new(), &mut out, &|_| Ok(()))?;
+        runs.drain(..count);
+        runs.push(out.finish()?);
+    }
+    Ok(runs)
 }

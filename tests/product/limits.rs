@@ -15,8 +15,6 @@ const SLACK: u64 = 4 * MIB;
 /// Each needs more than 8 MiB, 1 ms and 100 states. `answer.txt` is written by [`folder`].
 const QUESTIONS: &[&str] = &[
     "pots 1000000 999999 500000 --engine packed",
-    "pots 1000000 999999 500000 --engine packed --json --trace",
-    "pots 1000000 999999 500000 --all",
     "pots 300000 299999 150000 --count",
     "pots 300000 299999 150000 --cost litres",
     "hanoi 9 --pegs 4 --strategy ucs",
@@ -31,11 +29,17 @@ const QUESTIONS: &[&str] = &[
     "hanoi analyze 9 --pegs 4",
     "hanoi analyze 9 --pegs 4 --list hardest",
     "hanoi generate 9 --pegs 4 --length max",
-    "hanoi graph 8 --pegs 4",
     "hanoi graph 8 --pegs 4 --plain",
+    "hanoi 9 --pegs 4 --engine bfs -o sheet.svg",
+];
+
+/// The same, where writing the answer takes seconds without optimisation.
+const LONG_ANSWERS: &[&str] = &[
+    "pots 1000000 999999 500000 --engine packed --json --trace",
+    "pots 1000000 999999 500000 --all",
+    "hanoi graph 8 --pegs 4",
     "hanoi graph 8 --pegs 4 --json",
     "pots graph 20000 19999 10000 --cost litres --layout puzzle",
-    "hanoi 9 --pegs 4 --engine bfs -o sheet.svg",
     "pots explore 10000 9999 5000 -o page.html",
 ];
 
@@ -52,17 +56,27 @@ fn measured(words: &str, folder: &Path) -> (Ran, u64) {
     (ran, kibibytes << 10)
 }
 
-/// The limits are fractions of what each question takes without one, so they are met in different
-/// phases. The smallest must stop it.
 #[test]
 fn peak_memory_stays_near_the_limit_whether_a_verb_answers_or_gives_up() {
+    hold_to_memory_limits(QUESTIONS);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn peak_memory_stays_near_the_limit_while_a_long_answer_is_written() {
+    hold_to_memory_limits(LONG_ANSWERS);
+}
+
+/// The limits are fractions of what each question takes without one, so they are met in different
+/// phases. The smallest must stop it.
+fn hold_to_memory_limits(questions: &[&str]) {
     if !have("GNU time", cfg!(target_os = "linux") && installed("/usr/bin/time")) {
         return;
     }
     let folder = folder();
     let (_, baseline) = measured("pots 3 5 4", folder.path());
     let mut faults = Vec::new();
-    for question in QUESTIONS {
+    for question in questions {
         let (ran, peak) = measured(question, folder.path());
         ran.exits(0);
         let needed = peak - baseline;
@@ -106,7 +120,7 @@ fn check_holds_its_answer_once() {
 #[test]
 fn every_verb_gives_up_at_the_limits_on_time_and_states() {
     let folder = folder();
-    for question in QUESTIONS {
+    for question in QUESTIONS.iter().chain(LONG_ANSWERS) {
         for (flag, value) in [("--timeout", "1ms"), ("--max-states", "100")] {
             let ran = shell(&format!("puzzle {question} {flag} {value}"), folder.path());
             ran.exits(3).says(&format!("raise {flag}"));

@@ -1,13 +1,17 @@
 //! A set of keys of any kind: an arena in order of discovery, and a hash table of ids.
 
+use std::ops::ControlFlow;
+
 use super::batch::{Batch, Id, NONE, Parent};
 use super::keys::{AreTwins, Arena, Keys};
-use super::space::Meet;
 use super::table::Table;
 use crate::runtime::{Watch, for_each_mut};
 use crate::types::Error;
 
 pub(super) type KeyOf<T> = <<T as KeySet>::Keys as Keys>::Key;
+
+/// Takes the ids that one state has in two sets.
+pub(crate) type Meet<'a> = &'a mut dyn FnMut(usize, usize) -> ControlFlow<()>;
 
 /// The stored keys, numbered in order of discovery, so that it is a breadth-first queue too.
 ///
@@ -27,7 +31,7 @@ pub(crate) trait KeySet: Send + Sync {
         self.id(key, twins).is_some()
     }
 
-    /// See [`Space::shared`](super::space::Space::shared).
+    /// Shows each of these keys that `other` holds too, until `meet` breaks.
     fn shared(
         &self,
         ids: &mut dyn Iterator<Item = usize>,

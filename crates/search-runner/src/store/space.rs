@@ -1,9 +1,10 @@
 //! A state space as the engines see it: stores of ids, and no states.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::batch::{Candidates, Parent};
 use super::codes::CodeSet;
+use super::interner::Meet;
 use super::numbers::Numbers;
 use crate::types::Error;
 
@@ -103,7 +104,6 @@ impl Round<'_> {
     }
 }
 
-pub(crate) type Meet<'a> = &'a mut dyn FnMut(usize, usize) -> ControlFlow<()>;
 
 pub(crate) trait Space: Send + Sync {
     /// A new store that holds its roots.

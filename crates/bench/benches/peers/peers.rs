@@ -1,6 +1,8 @@
 //! pathfinding and stateright in their best form: our own compact states and move generators, no
 //! allocation for a state's successors, and the same shortcut where arithmetic settles a puzzle.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 use pathfinding::prelude::{
     astar, bfs, bfs_bidirectional, bfs_reach, dijkstra, dijkstra_bidirectional, idastar,
@@ -82,11 +84,15 @@ pub(crate) fn least_cost<const N: usize>(puzzle: &impl Puzzle) -> u64 {
     cost.into()
 }
 
-/// For a puzzle whose every move can be undone.
-pub(crate) fn solve_from_both_ends<const N: usize>(puzzle: &impl Puzzle) -> u64 {
+/// For a puzzle whose every move can be undone. Gives the length, and how many states were expanded.
+pub(crate) fn solve_from_both_ends<const N: usize>(puzzle: &impl Puzzle) -> (u64, u64) {
     let goal = puzzle.goal_states().remove(0);
-    let next = |from: &_| successors::<N, _>(puzzle, from);
-    moves_along(puzzle, bfs_bidirectional(&puzzle.start(), &goal, next, next))
+    let expanded = Cell::new(0);
+    let next = |from: &_| {
+        expanded.set(expanded.get() + 1);
+        successors::<N, _>(puzzle, from)
+    };
+    (moves_along(puzzle, bfs_bidirectional(&puzzle.start(), &goal, next, next)), expanded.get())
 }
 
 /// For a puzzle whose every move can be undone at the same cost.

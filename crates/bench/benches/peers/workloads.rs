@@ -57,7 +57,7 @@ pub(crate) fn all(scale: Scale) -> Vec<Workload> {
         Workload::new("solve the same from both ends")
             .prepared(move |_| ours::deepest(&hanoi()))
             .with([solver("pathfinding", move |goal| {
-                peers::solve_from_both_ends::<6>(&hanoi_to(goal).0)
+                peers::solve_from_both_ends::<6>(&hanoi_to(goal).0).0
             })])
             .with(threaded(Engine::Auto, move |goal, n| {
                 ours::solve(&hanoi_to(goal).0, Engine::Auto, n)

@@ -262,6 +262,7 @@ impl Race {
         if lane.record.is_empty() || lane.work < hard / 4 {
             return Some((informed, blind.work > lane.work));
         }
+        // The lanes are compared at the most work that both have done.
         let work = lane.work.min(blind.work / BLIND_SPEED);
         if blind.bound_at(work * BLIND_SPEED) >= lane.bound_at(work) && blind.work > 0 {
             let is_due = self.informed_commitment() * LEAD < blind.work

@@ -1,5 +1,5 @@
-//! One optimal path: the small search, then the race, with the tables and the goal's side that a solver
-//! keeps from one start to the next.
+//! One optimal path: pathfinding, then a plain loop if the puzzle states no fact, then the race. It holds
+//! the tables and the goal's side that a solver keeps from one start to the next.
 
 use std::cell::Cell;
 

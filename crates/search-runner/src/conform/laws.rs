@@ -85,6 +85,14 @@ impl<P: Puzzle> Check<'_, P> {
         Err(laws::broken(self.puzzle, law, state, &detail.into()))
     }
 
+    /// Fails at the first state of the sample for which `fault` has a message.
+    fn each(&self, law: Law, mut fault: impl FnMut(&P::State) -> Option<String>) -> Checked {
+        let mut states = self.sample.states.iter();
+        states.try_for_each(|state| {
+            fault(state).map_or(Ok(()), |detail| self.broken(law, state, detail))
+        })
+    }
+
     /// Some states from all over the sample.
     fn spread(&self, count: usize) -> impl Iterator<Item = &P::State> {
         self.sample.states.iter().step_by(self.sample.states.len().div_ceil(count).max(1))
@@ -110,45 +118,36 @@ impl<P: Puzzle> Check<'_, P> {
     }
 
     fn moves(&self) -> Checked {
-        for state in self.sample.states.iter() {
-            let labelled = || -> Vec<_> {
-                let open = self.puzzle.successors(state).into_iter();
-                open.map(|(step, next)| (self.puzzle.move_label(&step), next)).collect()
-            };
-            let open = labelled();
-            let mut labels = HashSet::new();
-            if open != labelled() {
-                return self.broken(Law::SteadyMoves, state, "two calls of `moves` differ");
-            }
-            if let Some((label, _)) = open.iter().find(|(label, _)| !labels.insert(label)) {
-                return self.broken(
-                    Law::DistinctLabels,
-                    state,
-                    format!("two moves are labelled {label}"),
-                );
-            }
-        }
-        Ok(())
+        let labelled = |state: &P::State| {
+            let open = self.problem.moves(state).into_iter();
+            Vec::from_iter(open.map(|(step, next)| (self.puzzle.move_label(&step), next)))
+        };
+        self.each(Law::SteadyMoves, |state| {
+            (labelled(state) != labelled(state)).then(|| "two calls of `moves` differ".to_owned())
+        })?;
+        self.each(Law::DistinctLabels, |state| {
+            let mut seen = HashSet::new();
+            let (label, _) =
+                labelled(state).into_iter().find(|(label, _)| !seen.insert(label.clone()))?;
+            Some(format!("two moves are labelled {label}"))
+        })
     }
 
     fn capabilities(&self) -> Checked {
         let puzzle = self.puzzle;
         let mut first_seen = HashMap::new();
-        for state in self.sample.states.iter() {
-            let open = puzzle.successors(state);
+        self.each(Law::SteadyCapability, |state| {
+            let open = self.problem.moves(state);
             let costs = open.iter().map(|(step, _)| ("cost", puzzle.cost(state, step).is_some()));
             let others = [
                 ("heuristic", puzzle.heuristic(state).is_some()),
                 ("position", puzzle.position(state).is_some()),
             ];
-            for (name, present) in costs.chain(others) {
-                if *first_seen.entry(name).or_insert(present) != present {
-                    let detail = format!("`{name}` is neither always `Some` nor always `None`");
-                    return self.broken(Law::SteadyCapability, state, detail);
-                }
-            }
-        }
-        Ok(())
+            let differs =
+                |&(name, present): &_| *first_seen.entry(name).or_insert(present) != present;
+            let (name, _) = costs.chain(others).find(differs)?;
+            Some(format!("`{name}` is neither always `Some` nor always `None`"))
+        })
     }
 
     /// Holds every value that a move gives against the sample's value for the same state.
@@ -185,11 +184,8 @@ impl<P: Puzzle> Check<'_, P> {
             let code = codec.encode(state);
             let most = codec.max_code();
             if code > most {
-                return self.broken(
-                    Law::CodecRange,
-                    state,
-                    format!("the code {code} is above {most}"),
-                );
+                let detail = format!("the code {code} is above {most}");
+                return self.broken(Law::CodecRange, state, detail);
             }
             let back = codec.decode(code);
             if back != *state {
@@ -214,28 +210,16 @@ impl<P: Puzzle> Check<'_, P> {
 
     fn packer(&self) -> Checked {
         let Some(packer) = self.puzzle.packer() else { return Ok(()) };
-        for state in self.sample.states.iter() {
+        self.each(Law::Packing, |state| {
             let mut bytes = Vec::new();
             packer.pack(state, &mut bytes);
             match packer.unpack(&bytes) {
-                None => {
-                    return self.broken(
-                        Law::Packing,
-                        state,
-                        "the packer cannot read back the bytes of a state",
-                    );
+                None => Some("the packer cannot read back the bytes of a state".to_owned()),
+                Some(back) => {
+                    (back != *state).then(|| "a state unpacks to a different state".to_owned())
                 }
-                Some(back) if back != *state => {
-                    return self.broken(
-                        Law::Packing,
-                        state,
-                        "a state unpacks to a different state",
-                    );
-                }
-                Some(_) => {}
             }
-        }
-        Ok(())
+        })
     }
 
     fn goals(&self) -> Checked {
@@ -281,16 +265,14 @@ impl<P: Puzzle> Check<'_, P> {
     }
 
     fn reversible(&self) -> Checked {
-        let puzzle = self.puzzle;
-        for state in self.sample.states.iter().filter(|_| puzzle.is_reversible()) {
-            for (step, next) in puzzle.successors(state) {
-                if puzzle.successors(&next).iter().all(|(_, back)| back != state) {
-                    let detail = format!("no move undoes {}", puzzle.move_label(&step));
-                    return self.broken(Law::Reversible, state, detail);
-                }
-            }
+        if !self.puzzle.is_reversible() {
+            return Ok(());
         }
-        Ok(())
+        self.each(Law::Reversible, |state| {
+            let is_one_way = |(_, next): &(_, _)| !self.problem.successors(next).contains(state);
+            let (step, _) = self.problem.moves(state).into_iter().find(is_one_way)?;
+            Some(format!("no move undoes {}", self.puzzle.move_label(&step)))
+        })
     }
 
     fn pruning(&self) -> Checked {
@@ -312,35 +294,21 @@ impl<P: Puzzle> Check<'_, P> {
         let abstractions = puzzle.abstractions();
         if let Some(start) = sample.states.first().filter(|_| !abstractions.is_empty()) {
             if problem.goals().is_empty() {
-                self.broken(
-                    Law::Abstraction,
-                    start,
-                    "there are `abstractions`, which need `goal_states`",
-                )?;
+                let detail = "there are `abstractions`, which need `goal_states`";
+                self.broken(Law::Abstraction, start, detail)?;
             }
-            laws::blurring(
-                problem,
-                &abstractions,
-                &Vec::from_iter(self.spread(COMPARED).cloned()),
-            )?;
+            let states = Vec::from_iter(self.spread(COMPARED).cloned());
+            laws::blurring(problem, &abstractions, &states)?;
         }
         let mut workspace = Workspace::new(*puzzle, None);
         workspace.fill_tables(problem, u64::MAX, TABLE_WORK)?;
         // Tables that were filled through the states that the starts reach say nothing of others.
-        let judged = if abstractions.is_empty() || puzzle.is_reversible() {
-            usize::MAX
-        } else {
-            sample.reachable
-        };
-        let estimates = workspace.with_estimator(problem, |estimator| {
-            Vec::from_iter(
-                sample
-                    .states
-                    .iter()
-                    .enumerate()
-                    .map(|(id, state)| if id < judged { estimator.estimate(state) } else { 0 }),
-            )
+        let covers_all = abstractions.is_empty() || puzzle.is_reversible();
+        let judged = if covers_all { &sample.states } else { &sample.states[..sample.reachable] };
+        let mut estimates = workspace.with_estimator(problem, |estimator| {
+            Vec::from_iter(judged.iter().map(|state| estimator.estimate(state)))
         });
+        estimates.resize(sample.states.len(), 0);
         first_overestimate(*puzzle, sample, &sample.arcs(problem)?, &estimates)
             .map_or(Ok(()), |fault| Err(fault.into()))
     }

@@ -134,6 +134,7 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
         drop(sets);
         self.folder.delete(Name::Successors)?;
 
+        // Only the files that a later level or the path will read are kept.
         manifest.files.retain(|saved| match saved.name {
             Name::Level(_) if manifest.question == Question::Solve => true,
             name if self.job.puzzle.profile().is_reversible => Some(&name) == known.last(),

@@ -56,6 +56,7 @@ impl<'a, K: DiskKeys> Writer<'a, K> {
 
     /// Takes sorted keys that are greater than all before them, and leaves the list empty.
     pub(super) fn write(&mut self, keys: &mut K) -> Result<(), Error> {
+        debug_assert!((1..keys.len()).all(|index| keys.get(index - 1) < keys.get(index)));
         check_range(keys, self.plan)?;
         for start in (0..keys.len()).step_by(ADDED_AT_ONCE) {
             self.keys.extend_from(keys, start..keys.len().min(start + ADDED_AT_ONCE));

@@ -269,6 +269,7 @@ impl Side {
         let store = self.store;
         self.labels.extend_to(space.len(self.store), watch)?;
         let mut expanded = parents.len() as u64;
+        // The edges are relaxed in the order of their parents, whichever thread generated them.
         for found in (0..tasks).map(|task| space.found(store, task)) {
             self.overflowed |= found.overflowed && self.traits.has_costs;
             expanded -= found.goals.len() as u64;
@@ -280,6 +281,7 @@ impl Side {
                     ids.iter().for_each(|&id| self.labels.prefetch(id));
                 }
                 for (&id, edge) in ids.iter().zip(edges) {
+                    debug_assert!(edge.cost <= edge.priority, "a dropped edge was reported");
                     if self.labels.relax(id, edge, watch)? {
                         self.has_estimates |= edge.priority != edge.cost;
                         self.open.push(edge.priority, id);
@@ -404,6 +406,7 @@ impl PathSearch for BestFirst {
         let watch = &context.watch;
         let ceiling = watch.ceiling();
         let attempt = in_rounds(context, &mut |threads| {
+            // No path that is yet to be found costs less than the least priorities together.
             let near = self.near.least();
             let far = self.far.as_ref().map_or(Some(0), Side::least);
             let least = near.zip(far).map(|(near, far)| near.saturating_add(far));
@@ -423,6 +426,7 @@ impl PathSearch for BestFirst {
             } else if self.expanded() >= until {
                 return Ok(Err(Attempt::Unfinished { bound: bound.max(self.near.layer) }));
             }
+            // The side with fewer open states goes next, unless the far one has work to catch up on.
             let (side, least, is_near) = match &mut self.far {
                 Some(side)
                     if side.open.len() < self.near.open.len() || side.expanded < self.credit =>

@@ -108,6 +108,7 @@ impl Iteration {
         let branches = trunk.split(if self.in_parallel { BRANCHES } else { 1 })?;
         problem.context.watch.add_visited(trunk.tally.expanded)?;
 
+        // Each thread takes the next branch, until one has decided. Only a later branch is then cut short.
         let next = AtomicUsize::new(0);
         let decided = AtomicUsize::new(usize::MAX);
         let result = Mutex::new((Ok(None), trunk.tally));
@@ -257,6 +258,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
         let mut expanded = 0;
         let mut event = None;
         while let Some(Child { state, step, cost, .. }) = self.stack.pop() {
+            // Backs up to this child's parent.
             while self.path.last().is_some_and(|frame| frame.base > self.stack.len()) {
                 self.leave();
             }
@@ -316,6 +318,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
         let hash = hash as usize;
         let bucket = hash & (self.buckets.len() - 1);
         let earlier = self.buckets[bucket];
+        // The state can only be among the frames of its own bucket.
         let mut link = earlier;
         while let Some(frame) = self.path.get((link as usize).wrapping_sub(1)) {
             if frame.state == state {
@@ -341,6 +344,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
     fn leave(&mut self) {
         if let Some(frame) = self.path.pop() {
             let bucket = frame.hash & (self.buckets.len() - 1);
+            debug_assert_eq!(self.buckets[bucket] as usize, self.path.len() + 1, "it came last");
             self.buckets[bucket] = frame.earlier;
         }
     }

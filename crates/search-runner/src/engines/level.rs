@@ -164,6 +164,7 @@ impl LevelQueue {
                 is_bitmap = codes.is_bitmap();
             }
         }
+        // The round is cut into tasks of equal size.
         let tasks = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
         let per_task = match threads {
             1 if matches!(wanted, Wanted::Nothing) => GROUP,
@@ -188,6 +189,7 @@ impl LevelQueue {
         }
         self.expanded = parents.end;
         self.stored = new.end;
+        debug_assert!(self.expanded <= self.frontier.end && self.frontier.end <= self.stored);
         self.first_wanted(space, wanted, new, threads)
     }
 
@@ -268,6 +270,7 @@ impl LevelQueue {
         watch.reserve(self.depth * size_of::<usize>() as u64)?;
         let mut path = Vec::with_capacity(self.depth as usize + 2);
         path.push(id);
+        // A parent comes before its children, so one pass back through the marks meets every ancestor.
         let mut end = self.expanded;
         for mark in self.marks.iter().rev() {
             if mark.child <= id {
@@ -385,6 +388,7 @@ impl PathSearch for BreadthFirst {
             if near.frontier.is_empty() || far.as_ref().is_some_and(|far| far.frontier.is_empty()) {
                 return Ok(Attempt::Exhausted);
             }
+            // No solution is shorter than this. Past the limit, all that is left to learn is whether there is any.
             let bound = near.depth + far.as_ref().map_or(0, |far| far.depth) + 1;
             watch.prove(bound.min(ceiling.cost.saturating_add(1)));
             if bound > ceiling.cost {
@@ -396,6 +400,7 @@ impl PathSearch for BreadthFirst {
                     Ok(Attempt::Exhausted)
                 };
             }
+            // A level that has been begun is finished first. Otherwise the narrower side is the cheaper.
             let is_forward = far.as_ref().is_none_or(|far| {
                 near.is_within_level()
                     || !far.is_within_level() && near.frontier.len() + *credit <= far.frontier.len()

@@ -14,7 +14,7 @@ use search_core::Puzzle;
 use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
 use super::open_list::OpenList;
 use crate::problem::{Problem, StateSet};
-use crate::runtime::{Ceiling, Watch};
+use crate::runtime::{Ceiling, Pacer, Watch};
 use crate::store::{Id, NONE};
 use crate::types::{Cost, Error, Limit};
 
@@ -49,8 +49,11 @@ fn breadth_first<P: Puzzle>(
     let mut pacer = watch.pacer();
     let mut next = Vec::with_capacity(ROOM);
     queue.known.reserve(8 * ROOM);
+    // On the last level that the limits allow, the next state that is new ends the search.
     while queue.len() <= budget || queue.depth == ceiling.cost {
-        pacer.count_expansion()?;
+        if is_short_of_memory(&mut pacer)? {
+            break;
+        }
         problem.push_successors(&states[queue.expanded()], &mut next);
         for state in next.drain(..) {
             states.intern(state);
@@ -65,6 +68,16 @@ fn breadth_first<P: Puzzle>(
         }
     }
     Ok(Ending::HandedOver(Seed::Queue(queue), states.into_vec()))
+}
+
+/// Counts an expansion and holds it to the limits. A lack of memory is no failure yet, because the next
+/// engine may keep the states in a more compact form.
+#[inline]
+fn is_short_of_memory(pacer: &mut Pacer<'_>) -> Result<bool, Error> {
+    match pacer.count_expansion() {
+        Err(Error::GaveUp(stop)) if stop.limit == Limit::Memory => Ok(true),
+        checked => checked.map(|()| false),
+    }
 }
 
 impl Queue {
@@ -94,6 +107,7 @@ impl Queue {
         ceiling: Ceiling,
         watch: &Watch,
     ) -> Result<Option<Attempt>, Error> {
+        debug_assert!(self.level.contains(&self.expanded()) && (has_goal || len >= self.len()));
         self.known.push(len);
         // The last level that the limits allow is expanded only to see whether there is another.
         if self.depth == ceiling.cost && (has_goal || len > self.level.end) {
@@ -152,10 +166,10 @@ fn dijkstra<P: Puzzle>(
         if puzzle.is_goal(from) {
             return Ok(Ending::Settled(Attempt::Found, tree.path_to(parent)));
         }
-        pacer.count_expansion()?;
         problem.push_priced(from, &mut next)?;
         // The next engine knows what to do about a cost that overflows.
-        if next.iter().any(|&(_, cost)| cost > u64::MAX - so_far) {
+        if is_short_of_memory(&mut pacer)? || next.iter().any(|&(_, cost)| cost > u64::MAX - so_far)
+        {
             tree.nodes[parent as usize].is_expanded = false;
             break;
         }
@@ -186,6 +200,7 @@ pub(crate) fn cheapest<S: Clone + Eq + Hash, C: Cost>(
     let mut parent = NONE;
     let mut so_far = C::ZERO;
     loop {
+        // First the successors of the last state join the open list, or at first the starts.
         for (state, cost) in next.drain(..) {
             let Some(cost) = so_far.checked_add(cost) else {
                 without_path = Attempt::Overflowed;
@@ -198,9 +213,11 @@ pub(crate) fn cheapest<S: Clone + Eq + Hash, C: Cost>(
             }
         }
         watch.set_visited(tree.states.len() as u64)?;
+        // The slots of a larger set could not be numbered.
         if tree.states.len() > Id::MAX as usize / 4 {
             return Err(watch.give_up(Limit::Memory));
         }
+        // A state that was reached more cheaply has several entries, and the first one counts.
         let mut popped = std::iter::from_fn(|| open.pop());
         let Some(Waiting { id, .. }) =
             popped.find(|entry| !tree.nodes[entry.id as usize].is_expanded)

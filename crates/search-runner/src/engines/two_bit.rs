@@ -169,6 +169,7 @@ impl<'a> TwoBitLevels<'a> {
                 } else {
                     seen & word[MARKED].load(Relaxed)
                 };
+                // Each step takes the lowest bit that is set.
                 while bits != 0 {
                     codes.push(index as u64 * 64 + u64::from(bits.trailing_zeros()));
                     bits &= bits - 1;
@@ -261,6 +262,7 @@ impl<'a> TwoBitLevels<'a> {
         touched.iter().for_each(|&chunk| self.is_touched[chunk].store(false, Relaxed));
         self.frontier = touched;
         self.width = width;
+        debug_assert!(width <= self.unseen, "a state was counted twice");
         self.unseen -= width;
         watch.set_visited(self.codes - self.unseen)
     }

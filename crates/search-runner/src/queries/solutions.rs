@@ -232,6 +232,7 @@ impl PathCount {
         let mut on_path = FixedBitSet::with_capacity(labels.id_range());
         // For each state, its moves along a path whose own count is not yet known.
         let mut waiting = Numbers::zeroed(labels.id_range(), 0, watch)?;
+        // First a walk back from the goals finds the states on a path.
         let mut stack = goals.to_vec();
         let mut uncounted = 0_usize;
         while let Some(id) = stack.pop() {
@@ -245,6 +246,7 @@ impl PathCount {
             }
         }
 
+        // Then each passes its count on to its parents, once all its own children have done so.
         let mut count = BigUint::ZERO;
         let mut ready: VecDeque<_> =
             goals.iter().map(|&goal| (goal, BigUint::from(1_u8))).collect();

@@ -20,4 +20,4 @@ pub(crate) use hardware::{
 };
 pub(crate) use identity::{hash_bytes, hash_code, shard_of};
 pub(crate) use options::{Limits, Options};
-pub(crate) use watch::Ceiling;
+pub(crate) use watch::{Ceiling, Pacer};

@@ -95,7 +95,8 @@ pub type Observer<'o> = Arc<dyn Fn(&Progress) + Send + Sync + 'o>;
 pub struct Thresholds {
     /// `auto` leaves pathfinding once it holds this many states, or four times as many with a heuristic.
     pub small_search: usize,
-    /// A store of fewer states fits in the cache, and takes successors one by one.
+    /// Fewer states fit in the cache, so nothing is prefetched. A search with no facts stays in a plain
+    /// loop for half as many, or an eighth with a codec or a packer.
     pub cached_states: usize,
     /// This many states at once are expanded on several threads.
     pub parallel_width: usize,

@@ -361,8 +361,8 @@ impl Pacer<'_> {
         if self.is_due() { self.watch.check() } else { self.watch.poll() }
     }
 
-    /// As `tick`, and counts an expansion of a search in a library's hash table. That doubles without
-    /// warning, and the new one is filled while the old one is still held.
+    /// As `tick`, and counts an expansion of a search on whole states. Its tables double without
+    /// warning, and a new one is filled while the old one is still held.
     #[inline]
     pub(crate) fn count_expansion(&mut self) -> Result<(), Error> {
         self.watch.add_expanded(1);

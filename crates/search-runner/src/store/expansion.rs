@@ -86,6 +86,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             batches.resize_with(tasks, Batch::default);
         }
         let batches = &mut batches[..tasks];
+        // The tasks only read the set, so they can run side by side. What they keep is stored afterwards.
         match batches {
             [batch] => self.run_task(set, round, 0, batch)?,
             _ => for_each_mut(batches, &|task, batch| {
@@ -293,6 +294,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 None if index < keys.len() => self.form.with_state(keys.get(index), read)?,
                 None => set.with_key(id as usize, |key| self.form.with_state(key, read))?,
             }
+            // An edge is dropped if it undoes no move, leads to a dead end, overflows or passes the ceiling.
             let price = price?;
             let cost = price.and_then(|price| edge.cost.checked_add(price));
             let priority =

@@ -193,6 +193,7 @@ impl<A: Arena> KeySet for Interner<A> {
     ) -> Result<(), Error> {
         self.make_room(keys.len(), false, watch)?;
         list.ids.resize(keys.len(), NONE);
+        debug_assert!(list.hashes.is_empty(), "the batch was prefetched for `insert`");
         let mut ids = list.ids.iter_mut();
         let table = &mut self.table;
         self.arena.append_if(keys, watch, |arena, key| {

@@ -104,7 +104,6 @@ impl Round<'_> {
     }
 }
 
-
 pub(crate) trait Space: Send + Sync {
     /// A new store that holds its roots.
     fn open(&mut self, origin: Origin) -> Result<StoreId, Error>;

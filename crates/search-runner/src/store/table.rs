@@ -132,6 +132,7 @@ impl Table {
                 matched.min(stored as u32).wrapping_sub(1)
             };
         }
+        // Every index is written and only a match is kept, so that this loop has no branch.
         scratch.resize(ids.len() - first, 0);
         let mut matched = 0;
         for (index, &id) in ids.iter().enumerate().skip(first) {
@@ -215,6 +216,7 @@ impl Table {
                 provisional.partition_point(|&first| first <= id as usize).checked_sub(1)?;
             Some((batch, id as usize - provisional[batch]))
         };
+        // First each candidate claims a slot. One that takes a later candidate's tells that one's batch.
         let displaced: Vec<_> = lists.iter().map(|_| AtomicUsize::new(0)).collect();
         for_each_mut(lists, &|batch, list| {
             list.scratch.clear();
@@ -241,6 +243,7 @@ impl Table {
         for (list, displaced) in lists.iter_mut().zip(displaced) {
             list.added -= displaced.into_inner();
         }
+        // Then each batch knows how many it has won, and writes their real ids into their slots.
         let real = prefix_sums(base, lists.iter().map(|list| list.added));
         for_each_mut(lists, &|batch, list| {
             let mut id = real[batch] as Id;
@@ -292,6 +295,7 @@ impl Table {
         let last = last.map_err(|_| watch.give_up(Limit::Memory))? as usize;
         self.slots = Vec::new();
         *self = Self::over(zeroed(last.saturating_add(1 + LINE), watch)?);
+        debug_assert!(self.has_room(wanted) && stored <= wanted);
         let shape = self.shape;
         let slots = as_atomic(&mut self.slots[self.start..]);
         let enter = |piece: usize| {

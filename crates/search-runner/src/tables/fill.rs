@@ -56,11 +56,8 @@ pub(super) struct Share {
     pub(super) file_bytes: u64,
 }
 
-enum Filling {
-    /// With where each level ends.
-    Levels(LevelQueue, Vec<usize>),
-    Costs(Box<Side>),
-}
+/// A breadth-first search, and the id at which each of its levels begins or the last one ends.
+type LevelSearch = (LevelQueue, Vec<usize>);
 
 pub(crate) struct Fill {
     /// The number of its abstraction, or `None` for the real states around the goal.
@@ -71,7 +68,9 @@ pub(crate) struct Fill {
     pub(super) table: Option<HashedTable>,
     /// Whether the table can get no deeper.
     pub(super) is_done: bool,
-    search: Option<Filling>,
+    /// The search so far, by the one of these that suits the method.
+    levels: Option<LevelSearch>,
+    side: Option<Box<Side>>,
 }
 
 impl Fill {
@@ -81,22 +80,31 @@ impl Fill {
         method: Method,
         key: Option<Key>,
     ) -> Self {
-        let mut fill =
-            Self { blur, is_additive, method, key, table: None, is_done: false, search: None };
+        let mut fill = Self {
+            blur,
+            is_additive,
+            method,
+            key,
+            table: None,
+            is_done: false,
+            levels: None,
+            side: None,
+        };
         fill.recall();
         fill
     }
 
     pub(super) fn store(&self) -> Option<StoreId> {
-        self.search.as_ref().map(|search| match search {
-            Filling::Levels(levels, _) => levels.store,
-            Filling::Costs(side) => side.store,
-        })
+        self.levels
+            .as_ref()
+            .map(|(levels, _)| levels.store)
+            .or(self.side.as_ref().map(|side| side.store))
     }
 
     /// Forgets its search, whose store the caller closes. The table stays.
     pub(super) fn abandon_search(&mut self) {
-        self.search = None;
+        self.levels = None;
+        self.side = None;
     }
 
     pub(super) fn horizon(&self) -> u64 {
@@ -198,13 +206,13 @@ impl Fill {
         share: Share,
         context: &Context<'_>,
     ) -> Result<Option<(Draft, u64)>, Error> {
-        if self.search.is_none() {
-            let levels = LevelQueue::open(space, origin, Keep::Ids, &context.watch)?;
-            let ends = vec![0, levels.frontier.end];
-            self.search = Some(Filling::Levels(levels, ends));
-        }
-        let Some(Filling::Levels(levels, ends)) = &mut self.search else {
-            unreachable!("a fill keeps its method")
+        let (levels, ends) = match &mut self.levels {
+            Some(search) => search,
+            none => {
+                let levels = LevelQueue::open(space, origin, Keep::Ids, &context.watch)?;
+                let ends = vec![0, levels.frontier.end];
+                none.insert((levels, ends))
+            }
         };
         let store = levels.store;
 
@@ -249,6 +257,7 @@ impl Fill {
         let header = Header::new(horizon, depth + plies, work as u64);
         let Some(mut draft) = self.draft(header, states, share, context)? else { return Ok(None) };
         let writer = draft.writer();
+        // The nearer states go in first, so that all threads write one distance at a time.
         let stored = ends.windows(2).map(|level| (level[0]..level[1], 0));
         for (distance, (ids, plies)) in
             (0..).zip(stored.chain((1..=plies).map(|ply| (frontier.clone(), ply))))
@@ -279,13 +288,18 @@ impl Fill {
         share: Share,
         context: &Context<'_>,
     ) -> Result<Option<(Draft, u64)>, Error> {
-        if self.search.is_none() {
-            let side =
-                Side::open(space, origin, Aim::NearestStates, Traits::blind(true), &context.watch)?;
-            self.search = Some(Filling::Costs(Box::new(side)));
-        }
-        let Some(Filling::Costs(side)) = &mut self.search else {
-            unreachable!("a fill keeps its method")
+        let side = match &mut self.side {
+            Some(side) => side,
+            none => {
+                let traits = Traits::blind(true);
+                none.insert(Box::new(Side::open(
+                    space,
+                    origin,
+                    Aim::NearestStates,
+                    traits,
+                    &context.watch,
+                )?))
+            }
         };
         while side.least().is_some() && side.expanded < share.work && !self.is_done {
             side.explore(space, share.work.min(side.expanded + side.expanded / 8 + 256), context)?;
@@ -294,12 +308,10 @@ impl Fill {
         // A state that is missing only because its cost overflowed is no dead end.
         let horizon = side.least().unwrap_or(DEAD_END - u64::from(side.overflowed));
         self.is_done |= side.least().is_none();
-        let Some(Filling::Costs(side)) = self.search.take() else {
-            unreachable!("it was just used")
-        };
+        let side = self.side.take().expect("it was just used");
         let header = Header::new(horizon, 0, side.expanded);
         let draft = self.of_labels(space, side.store, &side.labels, header, share, context);
-        self.search = Some(Filling::Costs(side));
+        self.side = Some(side);
         draft
     }
 

@@ -201,11 +201,15 @@ fn no_state_is_expanded_twice_when_the_small_search_hands_over() {
         // Without the last pancake's turn no goal can be reached.
         puzzle.start = vec![5, 1, 2, 3, 4, 0];
         puzzle.turns.pop();
-        let Ok(Outcome::Impossible(why)) = Search::new(&puzzle).solve() else {
-            panic!("it was solved")
-        };
-        // One more call asks whether moves have costs.
-        assert_eq!((why.stats.expanded, puzzle.take_calls()), (240, 241));
+        // The search ends in a plain loop, or goes on from that in the large engine.
+        for cached_states in [1000, 100] {
+            let thresholds = Thresholds { cached_states, ..Thresholds::default() };
+            let outcome = Search::new(&puzzle).thresholds(thresholds).solve();
+            let Ok(Outcome::Impossible(why)) = outcome else { panic!("it was solved") };
+            assert_eq!(why.stats.why == "the states fit in the cache", cached_states == 1000);
+            // One more call asks whether moves have costs.
+            assert_eq!((why.stats.expanded, puzzle.take_calls()), (240, 241));
+        }
     }
 }
 

@@ -78,6 +78,7 @@ fn every_hand_over_keeps_the_optimum_on_any_number_of_threads() {
     for reason in [
         "the search is small",
         "moves have costs",
+        "the states fit in the cache",
         "the puzzle has a heuristic",
         "it is ahead of A* with the puzzle's heuristic",
         "the search is large and can run backwards",

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use search_core::from_fn;
-use search_runner::{Cancel, End, Engine, Error, GaveUp, Limit, Outcome, Search};
+use search_runner::{Cancel, End, Engine, Error, GaveUp, Limit, Outcome, Search, Storage};
 
 use crate::endless::Endless;
 use crate::graph::{COUNTERS, Graph};
 use crate::oracle::{least_cost, replayed};
+use crate::subprocess;
 
 type Limited = Search<'static, Endless>;
 
@@ -102,8 +103,6 @@ fn progress_names_the_engine_at_work() {
 #[cfg(target_os = "linux")]
 #[test]
 fn every_engine_stops_near_the_memory_limit() {
-    use crate::subprocess;
-
     const LIMIT: u64 = 48 << 20;
     let Some(task) = subprocess::task() else {
         let solving = Engine::ALL.iter().map(|engine| format!("solve {engine}"));
@@ -256,8 +255,6 @@ fn slow_moves_are_not_called_again_and_again_after_the_timeout() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_memory_limit_leaves_the_host_program_alone() {
-    use crate::subprocess;
-
     if subprocess::task().is_none() {
         subprocess::finish(subprocess::start(
             "limits::a_memory_limit_leaves_the_host_program_alone",
@@ -282,4 +279,57 @@ fn a_memory_limit_leaves_the_host_program_alone() {
     let census = Search::new(&puzzle).max_memory(50 << 20).census().unwrap();
     assert_eq!((census.states(), census.end), (3_000, End::Exhausted));
     assert_eq!(rustix::process::getrlimit(open_files), limit);
+}
+
+/// A line of states that take 64 KiB each, and four bytes when they are packed.
+struct Bulky {
+    has_costs: bool,
+}
+
+impl search_core::Packer<Vec<u32>> for &Bulky {
+    fn pack(&self, state: &Vec<u32>, bytes: &mut Vec<u8>) {
+        bytes.extend(state[0].to_le_bytes());
+    }
+    fn unpack(&self, bytes: &[u8]) -> Option<Vec<u32>> {
+        Some(vec![u32::from_le_bytes(bytes.try_into().ok()?); 1 << 14])
+    }
+}
+
+impl search_core::Puzzle for Bulky {
+    type State = Vec<u32>;
+    type Move = ();
+
+    fn start(&self) -> Vec<u32> {
+        vec![1; 1 << 14]
+    }
+    fn moves(&self, from: &Vec<u32>, emit: &mut impl FnMut((), Vec<u32>)) {
+        emit((), vec![from[0] % 2_000 + 1; 1 << 14]);
+    }
+    fn is_goal(&self, _: &Vec<u32>) -> bool {
+        false
+    }
+    fn cost(&self, _: &Vec<u32>, (): &()) -> Option<u64> {
+        self.has_costs.then_some(2)
+    }
+    fn packer(&self) -> Option<impl search_core::Packer<Vec<u32>>> {
+        Some(self)
+    }
+}
+
+#[test]
+fn a_few_states_that_only_fit_when_packed_are_packed() {
+    const NAME: &str = "limits::a_few_states_that_only_fit_when_packed_are_packed";
+    let Some(task) = subprocess::task() else {
+        for task in ["moves", "costs"] {
+            subprocess::finish(subprocess::start(NAME, task));
+        }
+        return;
+    };
+    let puzzle = Bulky { has_costs: task == "costs" };
+    match Search::new(&puzzle).max_memory(96 << 20).solve() {
+        Ok(Outcome::Impossible(why)) => {
+            assert_eq!((why.stats.visited, why.stats.storage), (2_000, Some(Storage::Bytes)));
+        }
+        other => panic!("{:?}", other.map(|outcome| outcome.into_result().err())),
+    }
 }

@@ -2,28 +2,10 @@
 
 use std::cell::RefCell;
 
-use pathfinding::prelude::{astar, bfs, bfs_reach, dijkstra, dijkstra_all};
+use pathfinding::prelude::{astar, bfs_reach, dijkstra_all, dijkstra_reach};
 
 fn children(&n: &u32) -> [u32; 2] {
     [2 * n, 2 * n + 1]
-}
-
-#[test]
-fn bfs_expands_in_queue_order_and_tests_a_state_as_it_is_generated() {
-    let mut expanded = Vec::new();
-    let successors = |n: &u32| {
-        expanded.push(*n);
-        children(n)
-    };
-    assert_eq!(bfs(&1, successors, |&n| n == 9), Some(vec![1, 2, 4, 9]));
-    assert_eq!(expanded, [1, 2, 3, 4]);
-}
-
-#[test]
-fn bfs_tests_its_start_and_ends_once_successors_dry_up() {
-    assert_eq!(bfs(&1, children, |&n| n == 1), Some(vec![1]));
-    let drying = |n: &u32| children(n).into_iter().filter(|&child| child < 50);
-    assert_eq!(bfs(&1, drying, |_| false), None);
 }
 
 #[test]
@@ -33,7 +15,6 @@ fn bfs_drops_each_list_of_successors_before_it_asks_for_the_next() {
         let loan = lent.borrow_mut();
         children(n).into_iter().inspect(move |_| *loan)
     };
-    assert_eq!(bfs(&1, successors, |&n| n == 7), Some(vec![1, 3, 7]));
     assert_eq!(bfs_reach(1, successors).nth(6), Some(7));
 }
 
@@ -47,7 +28,7 @@ fn bfs_reach_expands_a_state_as_it_yields_it_and_tells_the_length_of_its_queue()
 }
 
 #[test]
-fn best_first_searches_test_states_cheapest_first_and_stop_at_the_first_success() {
+fn a_star_tests_states_cheapest_first_and_stops_at_the_first_success() {
     let successors = |n: &u32| children(n).map(|child| (child, if child == 2 { 10 } else { 1 }));
     let stop_at_the_second = || {
         let mut calls = 0;
@@ -56,13 +37,27 @@ fn best_first_searches_test_states_cheapest_first_and_stop_at_the_first_success(
             calls == 2
         }
     };
-    assert_eq!(dijkstra(&1, successors, stop_at_the_second()), Some((vec![1, 3], 1)));
     let estimate = |&n: &u32| if n == 3 { 20 } else { 0 };
     assert_eq!(astar(&1, successors, estimate, stop_at_the_second()), Some((vec![1, 2], 10)));
 }
 
 /// The dear way to 2 is found first, and a dearer one last.
 const DETOUR: [&[(usize, u128)]; 4] = [&[(1, 1), (2, 5)], &[(2, 1), (2, 9)], &[(3, 1 << 64)], &[]];
+
+#[test]
+fn dijkstra_reach_expands_a_state_once_as_it_yields_it() {
+    let expanded = RefCell::new(Vec::new());
+    let successors = |&n: &usize| {
+        expanded.borrow_mut().push(n);
+        DETOUR[n].to_vec()
+    };
+    let mut queue = dijkstra_reach(&0, successors).map(|item| (item.node, item.parent));
+    for n in 0..4_usize {
+        assert_eq!(queue.next(), Some((n, n.checked_sub(1))));
+        assert_eq!(*expanded.borrow(), Vec::from_iter(0..=n));
+    }
+    assert_eq!(queue.next(), None);
+}
 
 #[test]
 fn a_star_reopens_a_state_and_estimates_it_only_when_it_is_queued() {

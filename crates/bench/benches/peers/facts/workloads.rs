@@ -1,10 +1,9 @@
 //! What each fact gains, in time and in states expanded.
 
-use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
-use pathfinding::prelude::{bfs_bidirectional, bfs_reach};
+use pathfinding::prelude::bfs_reach;
 use puzzle_search::{Engine, Puzzle, Search, forward_puzzle};
 
 use super::fifteen::Fifteen;
@@ -61,14 +60,9 @@ fn engines<P: Puzzle>(
 }
 
 fn both_ends<const N: usize>(puzzle: &impl Puzzle) -> u64 {
-    let expanded = Cell::new(0);
-    let next = |from: &_| {
-        expanded.set(expanded.get() + 1);
-        peers::successors::<N, _>(puzzle, from)
-    };
-    let path = bfs_bidirectional(&puzzle.start(), &puzzle.goal_states()[0], next, next);
-    EXPANDED.fetch_add(expanded.get(), Relaxed);
-    peers::moves_along(puzzle, path)
+    let (length, expanded) = peers::solve_from_both_ends::<N>(puzzle);
+    EXPANDED.fetch_add(expanded, Relaxed);
+    length
 }
 
 pub(crate) fn workloads(scale: Scale) -> Vec<Workload> {

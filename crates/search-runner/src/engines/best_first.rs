@@ -226,10 +226,11 @@ impl Side {
         let most_early = most.min(self.open.len() / 16);
         self.taken.clear();
         while let Some(priority) = self.open.least_priority().filter(|next| next - least <= slack) {
-            if self.taken.len() >= if priority == least { most } else { most_early } {
-                break;
+            let wanted = if priority == least { most } else { most_early };
+            match wanted.saturating_sub(self.taken.len()) {
+                0 => break,
+                room => self.open.pop_into(room, &mut self.taken),
             }
-            self.taken.extend(self.open.pop());
         }
         parents.clear();
         for ids in self.taken.chunks(4 * GROUP) {

@@ -79,7 +79,7 @@ impl OpenList {
         self.heap.peek().map(|entry| entry.priority())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, priority: u64, id: Id) {
         self.len += 1;
         match self.recent.get(cache_slot(priority)) {
@@ -129,6 +129,19 @@ impl OpenList {
             self.free(entry);
         }
         id
+    }
+
+    /// Moves up to `most` ids of the least priority to `ids`, and at least one if there is any.
+    #[inline]
+    pub(crate) fn pop_into(&mut self, most: usize, ids: &mut Vec<Id>) {
+        // The last of them is left to `pop`, which frees a bucket that runs empty.
+        if let Some(entry) = self.heap.peek().filter(|entry| entry.is_bucket()) {
+            let bucket = &mut self.buckets[entry.item() as usize];
+            let count = most.min(bucket.len()).saturating_sub(1);
+            ids.extend(bucket.drain(bucket.len() - count..).rev());
+            self.len -= count;
+        }
+        ids.extend(self.pop());
     }
 
     /// Takes the first entry, whose bucket is empty, off the heap.

@@ -12,7 +12,7 @@ use crate::engines::{
     Traits, plain, small,
 };
 use crate::problem::{Estimator, Problem, SolutionOf, laws, name_moves};
-use crate::store::{Blur, Guidance, Space, Stores, forms, registry};
+use crate::store::{Access, Blur, Guidance, Space, Store, Stores, forms, registry};
 use crate::tables::TableSet;
 use crate::types::{Engine, Error, GaveUp, Limit, Storage};
 
@@ -26,12 +26,15 @@ pub(crate) type ForcedAStar<P> =
 /// Work that is given the stores, IDA\* and the tables.
 type EngineJob<'j> = &'j mut dyn FnMut(&mut dyn Space, Iterate<'_>, &TableSet) -> Result<(), Error>;
 
+/// One optimal solution, a search that has kept every cheapest way to a goal, and that search's states.
+type Ties<P> = (SolutionOf<P>, Side, Store<<P as Puzzle>::State>);
+
 pub(crate) struct Workspace<'p, P: Puzzle> {
     puzzle: &'p P,
     astar: Option<ForcedAStar<P>>,
     /// Whether more starts will follow, so that stored tables are worth loading at once.
     is_reused: bool,
-    pub(crate) stores: Stores<P::State>,
+    stores: Stores<P::State>,
     blurs: Vec<Blur<'p, P>>,
     are_blurs_tried: bool,
     is_pruning_tried: bool,
@@ -172,14 +175,14 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         self.conclude(problem, attempt?)
     }
 
-    /// One optimal solution, and a search that has kept every cheapest way to a goal.
+    /// As `solve`, and finds every other cheapest way too.
     ///
-    /// The solution's cost bounds that search, and a table around the goal lets it leave out nearly all that
+    /// The first solution's cost bounds that search, and a table around the goal lets it leave out nearly all that
     /// lies on no solution. But where both would be Dijkstra from the starts, one does the work of both.
     pub(crate) fn solve_keeping_ties(
         &mut self,
         problem: &Problem<'_, P>,
-    ) -> Result<(SolutionOf<P>, Side), Error> {
+    ) -> Result<Ties<P>, Error> {
         let Problem { costs, context, .. } = *problem;
         let watch = &context.watch;
         let is_auto = context.options.engine == Engine::Auto;
@@ -208,14 +211,13 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             search.near.explore(space, u64::MAX, context)?;
             // Nothing is left to expand, so this only gives the ending and its path.
             let attempt = search.resume(space, u64::MAX, context)?;
-            if attempt == Attempt::Exhausted {
-                space.check_distinct(search.near.store)?;
-            }
             ended = Some((search.near, attempt));
             Ok(())
         })?;
         let (side, attempt) = ended.expect("the search has run");
-        Ok((first.map_or_else(|| self.conclude(problem, attempt), Ok)?, side))
+        let store = self.stores.take(side.store);
+        forms(self.puzzle, store.storage()).check_distinct(&store)?;
+        Ok((first.map_or_else(|| self.conclude(problem, attempt), Ok)?, side, store))
     }
 
     /// Refuses a puzzle whose goals no search could rely on, and prepares for one that can.

@@ -329,8 +329,7 @@ fn check_closed_form<P: Puzzle>(problem: &Problem<'_, P>) -> Result<(), Violatio
     let puzzle = problem.puzzle;
     let Some(form) = puzzle.closed_form() else { return Ok(()) };
     let broken = |state: &P::State, detail: &str| {
-        let detail = format!("the closed form {detail}");
-        Err(Violation { law: Law::ClosedForm, state: puzzle.state_label(state), detail })
+        Err(laws::broken(puzzle, Law::ClosedForm, state, &format!("the closed form {detail}")))
     };
     let length = form.length();
     let start = form.state(0);

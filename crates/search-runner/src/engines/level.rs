@@ -200,16 +200,19 @@ impl LevelQueue {
         let Candidates { ends, ids, .. } = space.found(self.store, 0);
         make_room(&mut self.marks, ends.len().max(round.tasks()), watch)?;
         let mut child = self.stored;
+        if ends.is_empty() {
+            for task in 0..round.tasks() {
+                self.marks.push(Mark { parent: self.expanded + task * round.per_task, child });
+                child += space.found(self.store, task).added;
+            }
+            return Ok(());
+        }
         let mut start = 0;
         for (parent, &end) in (self.expanded..).zip(ends) {
             self.marks.push(Mark { parent, child });
             // New states are numbered in order, so a successor is new if it has the next id.
             let successors = &ids[std::mem::replace(&mut start, end) as usize..end as usize];
             child = successors.iter().fold(child, |next, &id| next + usize::from(id == next as Id));
-        }
-        for task in 0..if ends.is_empty() { round.tasks() } else { 0 } {
-            self.marks.push(Mark { parent: self.expanded + task * round.per_task, child });
-            child += space.found(self.store, task).added;
         }
         Ok(())
     }

@@ -218,13 +218,14 @@ pub(crate) fn cheapest<S: Clone + Eq + Hash, C: Cost>(
             return Err(watch.give_up(Limit::Memory));
         }
         // A state that was reached more cheaply has several entries, and the first one counts.
-        let mut popped = std::iter::from_fn(|| open.pop());
-        let Some(Waiting { id, .. }) =
-            popped.find(|entry| !tree.nodes[entry.id as usize].is_expanded)
-        else {
-            return Ok((without_path, Vec::new()));
+        let (id, (from, cost)) = loop {
+            let Some(Waiting { id, .. }) = open.pop() else {
+                return Ok((without_path, Vec::new()));
+            };
+            if let Some(closed) = tree.close(id) {
+                break (id, closed);
+            }
         };
-        let (from, cost) = tree.close(id).expect("it is not expanded");
         if is_goal(from) {
             return Ok((Attempt::Found, tree.path_to(id)));
         }

@@ -48,10 +48,8 @@ pub(crate) fn solutions<'a, P: Puzzle>(
     let Problem { costs, context, .. } = *problem;
     let watch = &context.watch;
     admit_solving(problem)?;
-    let (first, side) = workspace.solve_keeping_ties(problem)?;
-    let store = workspace.stores.take(side.store);
+    let (first, side, store) = workspace.solve_keeping_ties(problem)?;
     let forms = forms(puzzle, store.storage());
-    forms.check_distinct(&store)?;
     let labels = side.labels;
     let goals = Vec::from_iter(side.goals.iter().map(|goal| goal.id as usize));
     let starts = StateSet::of(problem.starts.clone()).into_vec();

@@ -178,7 +178,6 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
     ) -> Result<(), Error> {
         let mut prefetched = batch.keys.len();
         let mut fault = None;
-        let last = ids.end.wrapping_sub(1);
         for id in ids {
             self.graph.problem.context.watch.poll()?;
             let keys = &mut batch.keys;
@@ -193,9 +192,12 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
             if is_direct {
                 batch.list.ends.push(batch.keys.len() as u32);
-            } else if batch.keys.len() >= prefetched + PREFETCH_RUN || id == last {
+            } else if batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
+        }
+        if !is_direct {
+            set.prefetch(batch, prefetched);
         }
         fault.map_or(Ok(()), Err)
     }
@@ -284,8 +286,10 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
             let read: &mut dyn FnMut(&P::State) = &mut |state| {
                 estimate = estimator.map_or(0, |estimator| estimator.estimate(state));
                 if self.graph.prices_back() {
-                    let parent = set.with_key(edge.from as usize, |key| self.form.state(key));
-                    price = parent.and_then(|parent| self.graph.price_back(state, &parent));
+                    let to_parent = |parent: &P::State| self.graph.price_back(state, parent);
+                    price = set.with_key(edge.from as usize, |key| {
+                        self.form.with_state(key, to_parent)?
+                    });
                 }
             };
             match states.get(index - first) {

@@ -203,10 +203,6 @@ where
         })
     }
 
-    fn check_distinct(&self, store: StoreId) -> Result<(), Error> {
-        self.forms.check_distinct(self.stores.get(store))
-    }
-
     fn estimate(&self, store: StoreId, id: usize) -> Result<u64, Error> {
         let Some(estimator) = self.guidance.estimator else { return Ok(0) };
         Ok(estimator.estimate(&self.forms.state(self.stores.get(store), id)?))

@@ -122,9 +122,6 @@ pub(crate) trait Space: Send + Sync {
     /// Those of these states that are goals, or blurred goals.
     fn goals(&self, store: StoreId, ids: Range<usize>) -> Result<Vec<usize>, Error>;
 
-    /// Fails if two of the first states are equal, and so were counted twice.
-    fn check_distinct(&self, store: StoreId) -> Result<(), Error>;
-
     /// The heuristic for one state.
     fn estimate(&self, store: StoreId, id: usize) -> Result<u64, Error>;
 

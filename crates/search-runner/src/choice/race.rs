@@ -11,7 +11,7 @@
 
 use super::admission::{FORCED, PACKING_HELPS};
 use crate::engines::{
-    Aim, Attempt, BestFirst, BreadthFirst, EarlyEnd, Iteration, PathSearch, Seed, Tally, Traits,
+    Aim, Attempt, BestFirst, BreadthFirst, EarlyEnd, Iteration, PathSearch, Seed, Tally,
 };
 use crate::runtime::{Context, release_freed_memory};
 use crate::store::{Origin, Space};
@@ -49,8 +49,7 @@ pub(super) struct Facts {
 }
 
 /// Runs one iteration of IDA\*, which leaves any path that it finds.
-pub(super) type Iterate<'a> =
-    &'a dyn Fn(&Iteration) -> Result<(Option<EarlyEnd<()>>, Tally), Error>;
+pub(super) type Iterate<'a> = &'a mut dyn FnMut(&Iteration) -> Result<Tally, Error>;
 
 /// Why the race stopped.
 pub(super) enum Pause {
@@ -114,6 +113,8 @@ pub(super) struct Race {
     /// What earlier searches with the same tables expanded.
     earlier_work: u64,
     blind: Option<Box<dyn PathSearch>>,
+    /// What its far side had expanded in those searches.
+    inherited: u64,
     blind_lane: Lane,
     astar: Option<BestFirst>,
     deepening: Deepening,
@@ -147,6 +148,7 @@ impl Race {
             kept,
             earlier_work,
             blind: None,
+            inherited: 0,
             blind_lane: Lane { is_out, ..Lane::default() },
             astar: None,
             deepening: Deepening::default(),
@@ -179,8 +181,8 @@ impl Race {
         space: &mut dyn Space,
         iterate: Iterate<'_>,
         tables: &TableSet,
-        context: &Context<'_>,
     ) -> Result<Pause, Error> {
+        let context = space.context();
         let watch = &context.watch;
         let engine = context.options.engine;
         let uses_tables = matches!(engine, Engine::Auto | Engine::BestFirst | Engine::IdaStar);
@@ -203,8 +205,8 @@ impl Race {
             self.announce(turn, tables, context);
             let is_alone = informed.is_none() && !(uses_tables && tables.is_pending());
             let attempt = match turn {
-                Turn::Blind => self.blind_turn(space, is_alone, context),
-                Turn::AStar => self.astar_turn(space, tables, context),
+                Turn::Blind => self.blind_turn(space, is_alone),
+                Turn::AStar => self.astar_turn(space, tables),
                 Turn::IdaStar(most_repeats) => self.idastar_turn(iterate, most_repeats, context),
             };
             let is_too_large = is_trailing
@@ -230,10 +232,8 @@ impl Race {
                     if !is_trailing {
                         // What the leader could not hold, its rival cannot either.
                         self.shortage = Some(stop.limit);
-                        self.drop_engine(
-                            if turn == Turn::Blind { Turn::AStar } else { Turn::Blind },
-                            space,
-                        );
+                        self.drop_engine(Turn::Blind, space);
+                        self.drop_engine(Turn::AStar, space);
                         release_freed_memory();
                         if self.facts.has_way_back {
                             return Ok(Pause::GoalTable);
@@ -339,11 +339,7 @@ impl Race {
             Engine::Auto => (engine, why),
             forced => (forced, FORCED),
         };
-        context.watch.start_engine(
-            Some(engine),
-            why,
-            (engine != Engine::IdaStar).then_some(storage),
-        );
+        context.watch.start_engine(engine, why, (engine != Engine::IdaStar).then_some(storage));
         context.watch.advise(match turn {
             Turn::IdaStar(_) if !self.deepening.has_pruned => {
                 Some("`may_follow` would skip moves that merge or commute with the last")
@@ -377,69 +373,49 @@ impl Race {
         }
     }
 
-    fn open_blind(
-        &mut self,
-        space: &mut dyn Space,
-        context: &Context<'_>,
-    ) -> Result<Box<dyn PathSearch>, Error> {
-        let watch = &context.watch;
-        if let Some(mut search) = self.kept.take() {
-            return search.restart(space, self.earlier_work, watch).map(|()| search);
-        }
+    fn open_blind(&mut self, space: &mut dyn Space) -> Result<Box<dyn PathSearch>, Error> {
+        let has_both_ends = self.has_both_ends(space.context());
         let seed = self.seed.take();
-        let has_both_ends = self.has_both_ends(context);
-        if !self.facts.has_costs {
-            let far = has_both_ends.then_some(Origin::GOALS);
-            return Ok(Box::new(BreadthFirst::open(space, seed, far, watch)?));
-        }
-        let aim = if has_both_ends { Aim::NearestStates } else { Aim::CheapestGoal };
-        Ok(Box::new(BestFirst::open(space, seed, aim, Traits::blind(true), watch)?))
+        let mut search = if let Some(mut search) = self.kept.take() {
+            search.restart(space)?;
+            self.inherited = search.expanded();
+            search
+        } else if !self.facts.has_costs {
+            Box::new(BreadthFirst::open(space, seed, has_both_ends.then_some(Origin::GOALS))?)
+        } else if has_both_ends {
+            Box::new(BestFirst::open(space, seed, Aim::NearestStates)?) as Box<dyn PathSearch>
+        } else {
+            Box::new(BestFirst::open(space, seed, Aim::CheapestGoal { is_informed: false })?)
+        };
+        // A larger far side would have spared the earlier searches much of their other work.
+        search.favour_far_side(self.earlier_work.saturating_sub(self.inherited));
+        Ok(search)
     }
 
-    fn blind_turn(
-        &mut self,
-        space: &mut dyn Space,
-        is_alone: bool,
-        context: &Context<'_>,
-    ) -> Result<Attempt, Error> {
-        let search = self.blind.take().map_or_else(|| self.open_blind(space, context), Ok)?;
-        let lane = &mut self.blind_lane;
-        let until = if is_alone {
-            u64::MAX
-        } else {
-            lane.work + (lane.work / 2).max(first_turn(context) * BLIND_SPEED)
-        };
+    fn blind_turn(&mut self, space: &mut dyn Space, is_alone: bool) -> Result<Attempt, Error> {
+        let search = self.blind.take().map_or_else(|| self.open_blind(space), Ok)?;
         let search = self.blind.insert(search);
-        let attempt = search.resume(space, until, context);
-        lane.work = search.expanded();
+        let lane = &mut self.blind_lane;
+        let budget = (lane.work / 2).max(first_turn(space.context()) * BLIND_SPEED);
+        let until = if is_alone { u64::MAX } else { self.inherited + lane.work + budget };
+        let attempt = search.resume(space, until);
+        lane.work = search.expanded() - self.inherited;
         if let Ok(Attempt::Unfinished { bound }) = attempt {
             lane.record.push((lane.work, bound));
         }
         attempt
     }
 
-    fn astar_turn(
-        &mut self,
-        space: &mut dyn Space,
-        tables: &TableSet,
-        context: &Context<'_>,
-    ) -> Result<Attempt, Error> {
+    fn astar_turn(&mut self, space: &mut dyn Space, tables: &TableSet) -> Result<Attempt, Error> {
         if self.astar.is_none() {
-            let traits = Traits {
-                has_costs: self.facts.has_costs,
-                is_informed: self.facts.has_heuristic || tables.is_ready(),
-            };
+            let is_informed = self.facts.has_heuristic || tables.is_ready();
             let seed = self.seed.take_if(|_| self.blind_lane.is_out);
-            self.astar =
-                Some(BestFirst::open(space, seed, Aim::CheapestGoal, traits, &context.watch)?);
+            self.astar = Some(BestFirst::open(space, seed, Aim::CheapestGoal { is_informed })?);
         }
         let search = self.astar.as_mut().expect("it was opened");
         let before = search.expanded();
-        let attempt = search.resume(
-            space,
-            before + (self.informed_lane.work / 2).max(first_turn(context)),
-            context,
-        );
+        let budget = (self.informed_lane.work / 2).max(first_turn(space.context()));
+        let attempt = search.resume(space, before + budget);
         self.grows_like_a_tree = search.near.grows_like_a_tree();
         self.deepening.last = search.expanded();
         self.deepening.next = 0;
@@ -460,10 +436,10 @@ impl Race {
         watch.set_visited(deepening.total)?;
         let in_parallel =
             deepening.last.max(deepening.next / 4) >= context.options.thresholds.parallel_iteration;
-        let (event, tally) = iterate(&Iteration { bound: self.bound, most_repeats, in_parallel })?;
+        let tally = iterate(&Iteration { bound: self.bound, most_repeats, in_parallel })?;
         deepening.has_pruned |= tally.has_pruned;
-        let bound = match (event, tally.next_bound) {
-            (Some(EarlyEnd::Goal(())), _) => {
+        let bound = match (tally.early_end, tally.next_bound) {
+            (Some(EarlyEnd::Goal), _) => {
                 return self.end_informed_turn(tally.expanded, 0, Ok(Attempt::Found));
             }
             (Some(EarlyEnd::TooManyRepeats), _) => {
@@ -483,12 +459,9 @@ impl Race {
         deepening.total += tally.expanded;
         deepening.last = tally.expanded;
         deepening.next = tally.expanded * growth;
-        deepening.repeats = deepening.total / tally.distinct.count();
-        self.end_informed_turn(
-            tally.expanded,
-            tally.distinct.count(),
-            Ok(Attempt::Unfinished { bound }),
-        )
+        let size = tally.distinct.count();
+        deepening.repeats = deepening.total / size;
+        self.end_informed_turn(tally.expanded, size, Ok(Attempt::Unfinished { bound }))
     }
 
     fn end_informed_turn(

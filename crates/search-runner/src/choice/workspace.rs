@@ -1,15 +1,12 @@
 //! One optimal path: pathfinding, then a plain loop if the puzzle states no fact, then the race. It holds
 //! the tables and the goal's side that a solver keeps from one start to the next.
 
-use std::cell::Cell;
-
 use search_core::Puzzle;
 
 use super::admission::{FORCED, best_storage, require_goal};
 use super::race::{Facts, Iterate, MANY_REPEATS, Pause, Race, Turn};
 use crate::engines::{
-    Aim, Attempt, BestFirst, BreadthFirst, EarlyEnd, Ending, Iteration, PathSearch, Seed, Side,
-    Traits, plain, small,
+    Aim, Attempt, BestFirst, BreadthFirst, Ending, Iteration, PathSearch, Seed, Side, plain, small,
 };
 use crate::problem::{Estimator, Problem, SolutionOf, laws, name_moves};
 use crate::store::{Access, Blur, Guidance, Space, Store, Stores, forms, registry};
@@ -101,7 +98,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             }
             _ => return self.solve_large(problem, None),
         };
-        context.watch.start_engine(Some(small), why, Some(Storage::Whole));
+        context.watch.start_engine(small, why, Storage::Whole);
         let search = if small == Engine::Bfs { small::shortest } else { small::cheapest };
         match search(problem, budget)? {
             Ending::Settled(attempt, states) => self.settle(problem, attempt, states),
@@ -142,17 +139,9 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         if let Some((seed, states)) = seeded.take_if(|_| self.is_plain(facts)) {
             let share = if facts.storage == Storage::Whole { 2 } else { 8 };
             let engine = if facts.has_costs { Engine::BestFirst } else { Engine::Hashed };
-            context.watch.start_engine(
-                Some(engine),
-                "the states fit in the cache",
-                Some(Storage::Whole),
-            );
-            match plain::go_on(
-                problem,
-                seed,
-                states,
-                context.options.thresholds.cached_states / share,
-            )? {
+            context.watch.start_engine(engine, "the states fit in the cache", Storage::Whole);
+            let budget = context.options.thresholds.cached_states / share;
+            match plain::go_on(problem, seed, states, budget)? {
                 Ending::Settled(attempt, states) => return self.settle(problem, attempt, states),
                 Ending::HandedOver(seed, states) => seeded = Some((seed, states)),
             }
@@ -198,19 +187,15 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
             self.surround_goal(problem, watch.expanded())?;
         }
         let is_informed = was_large && (problem.has_heuristic() || self.has_tables());
-        let traits = Traits { has_costs: costs.are_given(), is_informed };
-        let aim = Aim::AllCheapestGoals(first.as_ref().map_or(u64::MAX, |first| first.cost));
-        watch.start_engine(
-            Some(Engine::BestFirst),
-            "every solution is wanted",
-            Some(self.stores.storage),
-        );
+        let ceiling = first.as_ref().map_or(u64::MAX, |first| first.cost);
+        let aim = Aim::AllCheapestGoals { ceiling, is_informed };
+        watch.start_engine(Engine::BestFirst, "every solution is wanted", self.stores.storage);
         let mut ended = None;
         self.with_engines(problem, &mut |space, _, _| {
-            let mut search = BestFirst::open(space, None, aim, traits, watch)?;
-            search.near.explore(space, u64::MAX, context)?;
+            let mut search = BestFirst::open(space, None, aim)?;
+            search.near.explore(space, u64::MAX)?;
             // Nothing is left to expand, so this only gives the ending and its path.
-            let attempt = search.resume(space, u64::MAX, context)?;
+            let attempt = search.resume(space, u64::MAX)?;
             ended = Some((search.near, attempt));
             Ok(())
         })?;
@@ -330,7 +315,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         loop {
             let mut pause = Pause::GoalTable;
             self.with_engines(problem, &mut |space, iterate, tables| {
-                race.run(space, iterate, tables, problem.context).map(|why| pause = why)
+                race.run(space, iterate, tables).map(|why| pause = why)
             })?;
             match pause {
                 Pause::Ended(attempt) => return Ok(attempt),
@@ -385,16 +370,15 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         if !self.are_blurs_tried && !self.blurs.is_empty() {
             let states = laws::walk_from_start(problem, TRIED_BLURS);
             let repeats = laws::blurring(problem, &self.puzzle.abstractions(), &states)?;
-            self.blurs
-                .iter_mut()
-                .zip(repeats)
-                .for_each(|(blur, is_repeated)| blur.is_repeated = is_repeated);
+            for (blur, is_repeated) in self.blurs.iter_mut().zip(repeats) {
+                blur.is_repeated = is_repeated;
+            }
             self.are_blurs_tried = true;
         }
         problem.context.for_table(&mut |context| {
             let guidance = Guidance { estimator: None, blurs: &self.blurs };
             registry::with(&problem.under(context), &mut self.stores, guidance, |space| {
-                tables.deepen_hashed::<P::State>(space, work, context)
+                tables.deepen_hashed(space, work, Store::<P::State>::BYTES_EACH)
             })
         })
     }
@@ -405,35 +389,20 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         problem: &Problem<'_, P>,
         job: impl FnOnce(&dyn Estimator<P>) -> T,
     ) -> T {
-        self.tables.as_ref().unwrap_or(&TableSet::default()).with_estimator(
-            problem,
-            &self.blurs,
-            job,
-        )
+        let none = TableSet::default();
+        self.tables.as_ref().unwrap_or(&none).with_estimator(problem, &self.blurs, job)
     }
 
     fn with_engines(&mut self, problem: &Problem<'_, P>, job: EngineJob<'_>) -> Result<(), Error> {
         let none = TableSet::default();
         let tables = self.tables.as_ref().unwrap_or(&none);
-        let found = Cell::new(None);
+        let mut path = Vec::new();
         let result = tables.with_estimator(problem, &self.blurs, |estimator| {
-            let iterate = |iteration: &Iteration| {
-                let (event, tally) = iteration.run(problem, estimator)?;
-                let event = event.map(|event| match event {
-                    EarlyEnd::Goal(path) => {
-                        found.set(Some(path));
-                        EarlyEnd::Goal(())
-                    }
-                    EarlyEnd::TooManyRepeats => EarlyEnd::TooManyRepeats,
-                });
-                Ok((event, tally))
-            };
+            let iterate = &mut |iteration: &Iteration| iteration.run(problem, estimator, &mut path);
             let guidance = Guidance { estimator: Some(estimator), blurs: &self.blurs };
-            registry::with(problem, &mut self.stores, guidance, |space| {
-                job(space, &iterate, tables)
-            })
+            registry::with(problem, &mut self.stores, guidance, |space| job(space, iterate, tables))
         });
-        if let Some(path) = found.take() {
+        if !path.is_empty() {
             self.stores.path = path;
         }
         result
@@ -448,7 +417,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         let mut work = context.options.thresholds.hard_search.max(1);
         loop {
             let budget = if workspace.tables().is_pending() { work } else { u64::MAX };
-            context.watch.start_engine(Some(Engine::AStar), FORCED, Some(Storage::Whole));
+            context.watch.start_engine(Engine::AStar, FORCED, Storage::Whole);
             let (attempt, path) = workspace
                 .with_estimator(problem, |estimator| small::a_star(problem, estimator, budget))?;
             if !matches!(attempt, Attempt::Unfinished { .. }) {
@@ -499,8 +468,7 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     /// Where no solution's cost fits in a `u64`, whether there is any is a question without costs.
     #[cold]
     fn explain_failure(&mut self, problem: &Problem<'_, P>, attempt: Attempt) -> Error {
-        let context = problem.context;
-        let watch = &context.watch;
+        let watch = &problem.context.watch;
         if let Err(error) = require_goal(self.puzzle) {
             return error;
         } else if attempt == Attempt::Exhausted {
@@ -508,13 +476,10 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
         } else if watch.ceiling().cost < u64::MAX {
             return watch.give_up(watch.ceiling().limit);
         }
-        watch.start_engine(
-            Some(Engine::level(self.stores.storage)),
-            "costs overflow",
-            Some(self.stores.storage),
-        );
+        let storage = self.stores.storage;
+        watch.start_engine(Engine::level(storage), "costs overflow", storage);
         let attempt = registry::with(problem, &mut self.stores, Guidance::default(), |space| {
-            BreadthFirst::open(space, None, None, watch)?.resume(space, u64::MAX, context)
+            BreadthFirst::open(space, None, None)?.resume(space, u64::MAX)
         });
         self.abandon_searches();
         match attempt {

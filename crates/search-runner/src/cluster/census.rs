@@ -35,7 +35,7 @@ pub(crate) fn sharded<P: Puzzle, T>(
         Engine::Hashed => Engine::Hashed,
         engine => return Err(Error::Unsuited { engine, why: "it runs in one process" }),
     };
-    context.watch.start_engine(Some(engine), "a cluster shares the states", Some(forms.storage()));
+    context.watch.start_engine(engine, "a cluster shares the states", forms.storage());
     let fingerprint = fingerprint(puzzle, &identity(puzzle, context.options).ok_or(UNDESCRIBED)?)?;
     Ok(run(&ShardedCensus { puzzle, context, fingerprint }))
 }

@@ -112,16 +112,8 @@ impl<'a> Shard<'a> {
             max_code: max_code.unwrap_or(0),
             width: max_local.ilog2() as usize / 8 + 1,
         };
-        Self {
-            puzzle,
-            watch,
-            worker,
-            stored,
-            may_be_bitmap,
-            frontier: 0..0,
-            parcels,
-            successors: KeyList::default(),
-        }
+        let successors = KeyList::default();
+        Self { puzzle, watch, worker, stored, may_be_bitmap, frontier: 0..0, parcels, successors }
     }
 
     /// Stores the starts that this worker owns.

@@ -54,22 +54,14 @@ pub(crate) fn check_heuristic<P: Puzzle>(
     let steep = steep.map(|&Arc { from, to, cost }| {
         let [before, after, cost] = [estimates[from], estimates[to], cost].map(shown);
         let next = puzzle.state_label(&sample.states[to]);
-        (
-            from,
-            format!(
-                "the heuristic says {before}, but {after} in {next}, a move that costs {cost} away"
-            ),
-        )
+        let onward = format!("{after} in {next}, a move that costs {cost} away");
+        (from, format!("the heuristic says {before}, but {onward}"))
     });
     let inconsistency = steep
         .or(at_goal)
         .map(|(id, detail)| broken(puzzle, Law::Consistent, &sample.states[id], &detail));
-    Ok(HeuristicReport {
-        overestimate,
-        inconsistency,
-        states: sample.states.len(),
-        is_exhaustive: sample.is_exhaustive,
-    })
+    let Sample { states, is_exhaustive, .. } = sample;
+    Ok(HeuristicReport { overestimate, inconsistency, states: states.len(), is_exhaustive })
 }
 
 /// The one nearest a goal, where it is easiest to see.
@@ -80,11 +72,8 @@ pub(super) fn first_overestimate<P: Puzzle>(
     estimates: &[u64],
 ) -> Option<Violation> {
     let remaining = sample.remaining(arcs, &|state| puzzle.is_goal(state));
-    let faults = remaining
-        .into_iter()
-        .enumerate()
-        .filter_map(|(id, cost)| Some((cost.filter(|&cost| estimates[id] > cost)?, id)));
-    let (cost, id) = faults.min()?;
+    let known = remaining.into_iter().enumerate().filter_map(|(id, cost)| Some((cost?, id)));
+    let (cost, id) = known.filter(|&(cost, id)| estimates[id] > cost).min()?;
     admissible_at(puzzle, &sample.states[id], estimates[id], cost).err()
 }
 

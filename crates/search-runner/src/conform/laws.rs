@@ -65,11 +65,8 @@ fn as_violation<P: Puzzle>(problem: &Problem<'_, P>, error: Error) -> Violation 
         Error::Violation(violation) => *violation,
         error => {
             let state = problem.starts.first().map(|start| problem.puzzle.state_label(start));
-            Violation {
-                law: Law::Tables,
-                state: state.unwrap_or_default(),
-                detail: format!("a table was not filled: {error}"),
-            }
+            let detail = format!("a table was not filled: {error}");
+            Violation { law: Law::Tables, state: state.unwrap_or_default(), detail }
         }
     }
 }

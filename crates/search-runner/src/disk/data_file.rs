@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use crate::runtime::Watch;
+use crate::runtime::{Watch, lock};
 use crate::types::{Error, SpillError, SpillFault};
 
 /// How much of a file is read at once to verify it.
@@ -80,12 +80,8 @@ impl DataFile {
         failure_at(&self.path, error)
     }
 
-    fn lock(&self) -> MutexGuard<'_, (File, Checksum)> {
-        self.file.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn append(&self, bytes: &[u8], watch: &Watch) -> Result<Extent, Error> {
-        let (file, written) = &mut *self.lock();
+        let (file, written) = &mut *lock(&self.file);
         let extent = Extent { start: written.len, len: bytes.len() as u64 };
         let result = file.seek(SeekFrom::Start(extent.start)).and_then(|_| file.write_all(bytes));
         result.map_err(|error| self.failure(error))?;
@@ -95,20 +91,20 @@ impl DataFile {
     }
 
     pub(super) fn read_at(&self, start: u64, bytes: &mut [u8]) -> io::Result<()> {
-        let (file, _) = &mut *self.lock();
+        let (file, _) = &mut *lock(&self.file);
         file.seek(SeekFrom::Start(start))?;
         file.read_exact(bytes)
     }
 
     /// Waits until all that was appended is on the disk.
     pub(super) fn sync(&self) -> Result<Checksum, Error> {
-        let (file, written) = &*self.lock();
+        let (file, written) = &*lock(&self.file);
         file.sync_data().map(|()| *written).map_err(|error| self.failure(error))
     }
 
     /// Reads the whole of a file that has just been opened.
     pub(super) fn verify(self, expected: Checksum, watch: &Watch) -> Result<(), Error> {
-        let (file, found) = &mut *self.lock();
+        let (file, found) = &mut *lock(&self.file);
         let mut bytes = vec![0; VERIFIED_AT_ONCE];
         loop {
             watch.check()?;

@@ -44,8 +44,9 @@ fn decode_manifest(folder: &Path) -> Result<(Manifest, Format), Error> {
     Manifest::decode(&bytes).map_err(|fault| fault_at(&path, fault))
 }
 
-/// Deletes the answer that a finished search has left in its folder, if there is one.
-pub(super) fn discard_answer(folder: &Path) -> Result<(), Error> {
+/// Deletes the answer that [`Search::keep_answer`](crate::Search::keep_answer) left in a spill folder.
+/// A search that has not finished stays.
+pub fn discard_answer(folder: &Path) -> Result<(), Error> {
     let path = file_in(folder, Name::Manifest);
     let Some(_lock) = Lock::take(folder).ok().flatten().filter(|_| path.exists()) else {
         return Ok(());

@@ -6,8 +6,8 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use super::folder::Folder;
 use super::keys::DiskKeys;
@@ -15,7 +15,7 @@ use super::manifest::{Format, Manifest, Name, Question, Saved};
 use super::plan::{BUCKETS, Buckets, Plan};
 use super::run::{Reader, Set, check_range};
 use super::step::{Buffers, CHUNK, SuccessorRuns, expand, merge, reduce};
-use crate::runtime::{Context, hash_bytes};
+use crate::runtime::{Context, hash_bytes, lock};
 use crate::store::{Portable, fingerprint, identity};
 use crate::types::{Engine, Error, SpillFault, Storage};
 
@@ -35,11 +35,7 @@ impl Job<'_> {
     fn open_folder(&self) -> Result<Folder<'_>, Error> {
         let Context { options, watch, .. } = self.context;
         let identity = identity(self.puzzle, options);
-        let fresh = Manifest::new(
-            fingerprint(self.puzzle, identity.as_deref().unwrap_or(""))?,
-            self.question,
-        );
-        let own = fresh.fingerprint;
+        let own = fingerprint(self.puzzle, identity.as_deref().unwrap_or(""))?;
         let recognise = |stored: u64, format: Format| {
             // The first format knew no rules, and a description was not needed.
             let earlier =
@@ -52,7 +48,7 @@ impl Job<'_> {
                 _ => Err(SpillFault::OtherInstance),
             }
         };
-        Folder::open(self.folder, fresh, &recognise, watch)
+        Folder::open(self.folder, Manifest::new(own, self.question), &recognise, watch)
     }
 }
 
@@ -77,7 +73,7 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
         let last = (manifest.by_depth.len() as u64).checked_sub(1);
         let why = if last.is_some() { "it resumed from disk" } else { "the levels go on disk" };
         let storage = if max_code.is_some() { Storage::Codes } else { Storage::Bytes };
-        plan.watch.start_engine(Some(Engine::Packed), why, Some(storage));
+        plan.watch.start_engine(Engine::Packed, why, storage);
         if let Some(last) = last.filter(|_| manifest.path.is_none())
             && probe::<K>(job.puzzle, &folder.read(Name::Level(last), &plan)?, false, &plan)?
                 != manifest.probe
@@ -94,13 +90,8 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
         let width = self.make(depth, &|states| watch.set_visited(before + states))?;
         self.visited += width;
         // Only a state that is counted again can bring the total past the number of codes.
-        if self
-            .job
-            .puzzle
-            .profile()
-            .max_code
-            .is_some_and(|most| self.visited.saturating_sub(1) > most)
-        {
+        let max_code = self.job.puzzle.profile().max_code;
+        if max_code.is_some_and(|most| self.visited.saturating_sub(1) > most) {
             return Err(NOT_REVERSIBLE);
         }
         watch.set_visited(self.visited).map(|()| width)
@@ -134,20 +125,17 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
         drop(sets);
         self.folder.delete(Name::Successors)?;
 
+        let puzzle = self.job.puzzle;
+        let is_reversible = puzzle.profile().is_reversible;
         // Only the files that a later level or the path will read are kept.
         manifest.files.retain(|saved| match saved.name {
             Name::Level(_) if manifest.question == Question::Solve => true,
-            name if self.job.puzzle.profile().is_reversible => Some(&name) == known.last(),
+            name if is_reversible => Some(&name) == known.last(),
             name => known.contains(&name),
         });
         manifest.files.push(level);
         manifest.by_depth.push(width);
-        manifest.probe = probe::<K>(
-            self.job.puzzle,
-            &self.read_new(level)?,
-            self.job.puzzle.profile().is_reversible,
-            &self.plan,
-        )?;
+        manifest.probe = probe::<K>(puzzle, &self.read_new(level)?, is_reversible, &self.plan)?;
         self.folder.commit(manifest).map(|()| width)
     }
 
@@ -195,12 +183,8 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
         let successors = SuccessorRuns::new(&file);
         let parents = self.folder.manifest().by_depth.last().copied();
         if let Some(width) = parents {
-            expand::<K>(
-                self.job.puzzle,
-                (&self.read(Name::Level(depth - 1))?, width),
-                &successors,
-                plan,
-            )?;
+            let level = self.read(Name::Level(depth - 1))?;
+            expand::<K>(self.job.puzzle, (&level, width), &successors, plan)?;
             plan.watch.add_expanded(width);
         } else {
             let mut buffers = Buffers::new(&successors, plan);
@@ -225,14 +209,13 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
         let level = self.read(Name::Level(depth))?;
         // The least bucket with a find so far, and that find.
         let first = Mutex::new((BUCKETS, None));
-        let lock = || first.lock().unwrap_or_else(PoisonError::into_inner);
         self.plan.share(self.folder.manifest().by_depth[depth as usize], &|buckets| {
             for bucket in buckets {
                 let mut reader = level.reader(bucket, &self.plan);
-                while bucket < lock().0 && reader.has_more()? {
+                while bucket < lock(&first).0 && reader.has_more()? {
                     let chunk = reader.take(CHUNK);
                     if let Some(index) = finder(&reader.keys, chunk)?
-                        && let mut first = lock()
+                        && let mut first = lock(&first)
                         && bucket < first.0
                     {
                         *first = (bucket, Some(reader.keys.single(index)));
@@ -241,7 +224,7 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
             }
             Ok(())
         })?;
-        Ok(lock().1.take())
+        Ok(lock(&first).1.take())
     }
 }
 

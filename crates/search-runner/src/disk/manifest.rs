@@ -75,15 +75,9 @@ impl Display for Name {
 impl Name {
     pub(super) fn parse(text: &str) -> Option<Self> {
         let depth = text.rsplit('-').next()?.parse().unwrap_or(0);
-        [
-            Self::Level(depth),
-            Self::Seen(depth),
-            Self::Successors,
-            Self::Manifest,
-            Self::NextManifest,
-        ]
-        .into_iter()
-        .find(|name| name.to_string() == text)
+        let fixed = [Self::Successors, Self::Manifest, Self::NextManifest];
+        let mut names = [Self::Level(depth), Self::Seen(depth)].into_iter().chain(fixed);
+        names.find(|name| name.to_string() == text)
     }
 }
 

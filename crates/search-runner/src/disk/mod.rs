@@ -20,7 +20,7 @@ pub(crate) mod questions;
 mod run;
 mod step;
 
-pub use questions::discard_answer;
+pub use folder::discard_answer;
 
 #[cfg(feature = "cluster")]
 pub(crate) use {keys::read_number, keys::write_number};

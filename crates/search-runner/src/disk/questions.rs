@@ -6,7 +6,7 @@ use std::path::Path;
 
 use search_core::Puzzle;
 
-use super::folder;
+use super::folder::discard_answer;
 use super::keys::{Codes, DiskKeys, Packed};
 use super::levels::{Job, SavedLevels};
 use super::manifest::Question;
@@ -21,21 +21,13 @@ const HAS_COSTS: Error = Error::Conflict(
     "a search on disk finds the fewest moves, which need not be cheapest where moves have costs",
 );
 
-/// Deletes the answer that [`Search::keep_answer`](crate::Search::keep_answer) left in a spill folder.
-/// A search that has not finished stays.
-pub fn discard_answer(folder: &Path) -> Result<(), Error> {
-    folder::discard_answer(folder)
-}
-
 pub(crate) fn census<P: Puzzle>(problem: &Problem<'_, P>, folder: &Path) -> Result<Census, Error> {
     let context = problem.context;
     refuse_max_cost(context.options)?;
     let last_depth = context.options.cut;
     let mut counts = LevelCounts::new(last_depth, None);
-    let end = match search(problem, folder, Question::Census { last_depth }, &mut counts) {
-        Err(Error::GaveUp(stop)) => End::GaveUp(stop),
-        ending => ending?.0,
-    };
+    let ending = search(problem, folder, Question::Census { last_depth }, &mut counts);
+    let end = End::from_result(ending.map(|(end, _)| end))?;
     if !context.options.keeps_answer {
         discard_answer(folder)?;
     }
@@ -116,10 +108,8 @@ fn count_levels<K: DiskKeys>(
         if width == 0 {
             break;
         } else if counts.add_level(width as usize, watch) {
-            return Ok(match levels.goes_on_to(depth + 1)? {
-                true => counts.early_end(watch),
-                false => End::Exhausted,
-            });
+            let goes_on = levels.goes_on_to(depth + 1)?;
+            return Ok(if goes_on { counts.early_end(watch) } else { End::Exhausted });
         }
     }
     Ok(End::Exhausted)

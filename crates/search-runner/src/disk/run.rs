@@ -5,12 +5,13 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::data_file::{DataFile, Extent};
 use super::keys::DiskKeys;
 use super::manifest::{Name, Saved, to_bytes};
 use super::plan::{BUCKETS, Plan};
+use crate::runtime::lock;
 use crate::store::CODE_TOO_LARGE;
 use crate::types::Error;
 
@@ -210,13 +211,12 @@ impl Set {
             for bucket in buckets {
                 fill(bucket, &mut writer)?;
                 let run = writer.finish()?;
-                runs.lock().unwrap_or_else(PoisonError::into_inner)[bucket] = run;
+                lock(&runs)[bucket] = run;
             }
             Ok(())
         })?;
-        let runs = runs.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut block = Vec::new();
-        write_block(&mut block, &|bytes| bytes.extend(to_bytes(&runs)))?;
+        write_block(&mut block, &|bytes| bytes.extend(to_bytes(&*lock(&runs))))?;
         let index = file.append(&block, plan.watch)?;
         Ok(Saved { name, index, checksum: file.sync()? })
     }

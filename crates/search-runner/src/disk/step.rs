@@ -8,12 +8,13 @@
 //! a heap of single keys: all the keys up to a bound are gathered and sorted, which has far fewer branches
 //! that the processor cannot predict.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::data_file::DataFile;
 use super::keys::{DiskKeys, Subtraction};
 use super::plan::{BUCKETS, Buckets, Plan};
 use super::run::{Reader, Run, Set, Writer};
+use crate::runtime::lock;
 use crate::store::Portable;
 use crate::types::Error;
 
@@ -33,12 +34,12 @@ impl<'a> SuccessorRuns<'a> {
 
     fn add(&self, bucket: usize, run: Run) {
         if !run.is_empty() {
-            self.runs.lock().unwrap_or_else(PoisonError::into_inner)[bucket].push(run);
+            lock(&self.runs)[bucket].push(run);
         }
     }
 
     pub(super) fn take(&self, bucket: usize) -> Vec<Run> {
-        std::mem::take(&mut self.runs.lock().unwrap_or_else(PoisonError::into_inner)[bucket])
+        std::mem::take(&mut lock(&self.runs)[bucket])
     }
 }
 
@@ -142,11 +143,13 @@ impl<K: DiskKeys> Expander<'_, K> {
         Ok(())
     }
 
+    /// Writes the window's codes in rising order, a part at a time, and leaves it empty.
     fn close_window(&mut self) -> Result<(), Error> {
-        for part in self.window.drain() {
-            if let Some(codes) = self.found.as_codes() {
-                part.move_to(codes);
-            }
+        let Window { range_bits, range, words } = &mut self.window;
+        let Some(range) = range.take() else { return Ok(()) };
+        for (part, words) in words.chunks_mut(PART_WORDS).enumerate() {
+            let first = (range << *range_bits) + (part * PART_WORDS * 64) as u64;
+            take_bits(words, first, self.found.as_codes().expect("only codes open a window"));
             self.near.write(&mut self.found)?;
         }
         Ok(())
@@ -156,7 +159,7 @@ impl<K: DiskKeys> Expander<'_, K> {
 /// A range is worth a bitmap if it has a parent for this many words, since all must be read back.
 const WORDS_FOR_A_PARENT: usize = 64;
 
-pub(super) struct Window {
+struct Window {
     range_bits: u32,
     /// The range that the bits stand for, by its number.
     range: Option<u64>,
@@ -164,24 +167,24 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn new(Buckets { range_bits, .. }: Buckets) -> Self {
+    fn new(Buckets { range_bits, .. }: Buckets) -> Self {
         Self { range_bits, range: None, words: vec![0; (1usize << range_bits).div_ceil(64)] }
     }
 
     /// How many of these sorted codes, from the first, lie in the window.
-    pub(super) fn covers(&self, codes: &[u64]) -> usize {
+    fn covers(&self, codes: &[u64]) -> usize {
         codes.partition_point(|code| Some(code >> self.range_bits) == self.range)
     }
 
     /// Opens an empty window on the first parent's range, if enough of them lie there.
-    pub(super) fn open_if_dense(&mut self, parents: &[u64]) {
+    fn open_if_dense(&mut self, parents: &[u64]) {
         let far = parents.get(self.words.len().div_ceil(WORDS_FOR_A_PARENT));
         let range = parents[0] >> self.range_bits;
         self.range = far.is_some_and(|code| code >> self.range_bits == range).then_some(range);
     }
 
     /// Takes in the successors that lie in the window. Their parents are not new, so it drops those.
-    pub(super) fn absorb(&mut self, successors: &mut Vec<u64>, parents: &[u64]) {
+    fn absorb(&mut self, successors: &mut Vec<u64>, parents: &[u64]) {
         let Some(range) = self.range else { return };
         let first = range << self.range_bits;
         let len = 1 << self.range_bits;
@@ -197,37 +200,21 @@ impl Window {
             words[offset as usize / 64] &= !(1 << (offset % 64));
         }
     }
-
-    /// Closes the window, and gives its codes in rising order, a part at a time.
-    pub(super) fn drain(&mut self) -> impl Iterator<Item = Part<'_>> {
-        let first = self.range.take().map(|range| range << self.range_bits);
-        let words = if first.is_some() { &mut self.words[..] } else { &mut [] };
-        words.chunks_mut(PART_WORDS).enumerate().map(move |(index, words)| Part {
-            first: first.unwrap_or(0) + (index * PART_WORDS * 64) as u64,
-            words,
-        })
-    }
 }
 
-/// A part is at most 32 KiB as a list of codes.
+/// A part of a window is at most 32 KiB as a list of codes.
 const PART_WORDS: usize = 64;
 
-pub(super) struct Part<'a> {
-    first: u64,
-    words: &'a mut [u64],
-}
-
-impl Part<'_> {
-    pub(super) fn move_to(self, codes: &mut Vec<u64>) {
-        for (index, word) in self.words.iter_mut().enumerate() {
-            let first = self.first + index as u64 * 64;
-            let mut bits = std::mem::take(word);
-            codes.extend((0..bits.count_ones()).map(|_| {
-                let code = first + u64::from(bits.trailing_zeros());
-                bits &= bits - 1;
-                code
-            }));
-        }
+/// Clears the words, and lists a code for each bit that was set. The first bit stands for `first`.
+fn take_bits(words: &mut [u64], first: u64, codes: &mut Vec<u64>) {
+    for (index, word) in words.iter_mut().enumerate() {
+        let first = first + index as u64 * 64;
+        let mut bits = std::mem::take(word);
+        codes.extend((0..bits.count_ones()).map(|_| {
+            let code = first + u64::from(bits.trailing_zeros());
+            bits &= bits - 1;
+            code
+        }));
     }
 }
 

@@ -4,11 +4,13 @@
 //! them. A state that is later reached more cheaply is opened again, so a heuristic need not be
 //! consistent. A round's size depends on counts alone, so no answer depends on the threads.
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use super::attempt::{Attempt, PathSearch, Seed, SeedNode};
+use super::attempt::{Attempt, PathSearch};
 use super::labels::Labels;
 use super::open_list::OpenList;
+use super::seed::{Seed, SeedNode};
 use crate::problem::DEAD_END;
 use crate::runtime::{Context, Watch};
 use crate::store::{Edge, Filter, GROUP, Id, NONE, Origin, Parent, Round, Source, Space, StoreId};
@@ -18,30 +20,17 @@ use crate::types::Error;
 const LARGEST_ROUND: usize = 1 << 14;
 const TASKS_PER_THREAD: usize = 8;
 
-/// What a search is for.
+/// What a search is for. One that is informed uses the registry's heuristic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
-    CheapestGoal,
-    /// Every cheapest way to a goal, which costs no more than this. Goals are not expanded.
-    AllCheapestGoals(u64),
+    /// One cheapest way to a goal.
+    CheapestGoal { is_informed: bool },
+    /// Every cheapest way to a goal, which costs no more than the ceiling. Goals are not expanded.
+    AllCheapestGoals { ceiling: u64, is_informed: bool },
     /// The least cost of every state that costs no more than this.
     AllStatesWithin(u64),
     /// The least costs of the nearest states, whose ids never change: one end of two, or a table.
     NearestStates,
-}
-
-/// What a search must know of the puzzle.
-#[derive(Clone, Copy)]
-pub(crate) struct Traits {
-    pub(crate) has_costs: bool,
-    /// Whether to use the registry's heuristic.
-    pub(crate) is_informed: bool,
-}
-
-impl Traits {
-    pub(crate) fn blind(has_costs: bool) -> Self {
-        Self { has_costs, is_informed: false }
-    }
 }
 
 /// The search from one end. Every state that is cheaper than the least open priority has its least
@@ -55,7 +44,6 @@ pub(crate) struct Side {
     pub(crate) overflowed: bool,
     pub(crate) expanded: u64,
     aim: Aim,
-    traits: Traits,
     open: OpenList,
     /// Whether any priority has had an estimate in it.
     has_estimates: bool,
@@ -74,37 +62,27 @@ pub(crate) struct Side {
 }
 
 impl Side {
-    pub(crate) fn open(
-        space: &mut dyn Space,
-        origin: Origin,
-        aim: Aim,
-        traits: Traits,
-        watch: &Watch,
-    ) -> Result<Self, Error> {
+    pub(crate) fn open(space: &mut dyn Space, origin: Origin, aim: Aim) -> Result<Self, Error> {
         let store = space.open(origin)?;
-        let roots = std::iter::repeat_n(
-            SeedNode { parent: NONE, cost: 0, is_expanded: false },
-            space.len(store),
-        );
-        Self::with_nodes(space, store, roots, aim, traits, watch)
+        let root = SeedNode { parent: NONE, cost: 0, is_expanded: false };
+        Self::with_nodes(space, store, std::iter::repeat(root), aim)
     }
 
+    /// Takes a node for each state of the store.
     fn with_nodes(
         space: &dyn Space,
         store: StoreId,
         nodes: impl Iterator<Item = SeedNode>,
         aim: Aim,
-        traits: Traits,
-        watch: &Watch,
     ) -> Result<Self, Error> {
+        let watch = space.watch();
         let mut side = Self {
             store,
-            labels: Labels::new(matches!(aim, Aim::AllCheapestGoals(_))),
+            labels: Labels::new(matches!(aim, Aim::AllCheapestGoals { .. })),
             goals: Vec::new(),
             overflowed: false,
             expanded: 0,
             aim,
-            traits,
             open: OpenList::new(),
             has_estimates: false,
             check_at: watch.first_check(),
@@ -117,16 +95,13 @@ impl Side {
             improved: Vec::new(),
         };
         side.labels.extend_to(space.len(store), watch)?;
+        let Filter { ceiling, is_informed, .. } = side.filter();
         for (id, SeedNode { parent, cost, is_expanded }) in (0..space.len(store) as Id).zip(nodes) {
-            let estimate = if traits.is_informed && !is_expanded {
-                space.estimate(store, id as usize)?
-            } else {
-                0
-            };
+            let needs_estimate = is_informed && !is_expanded;
+            let estimate = if needs_estimate { space.estimate(store, id as usize)? } else { 0 };
             let priority = cost.checked_add(estimate).filter(|_| estimate != DEAD_END);
             side.overflowed |= priority.is_none() && estimate != DEAD_END;
-            let Some(priority) = priority.filter(|&priority| priority <= side.filter().ceiling)
-            else {
+            let Some(priority) = priority.filter(|&priority| priority <= ceiling) else {
                 continue;
             };
             side.labels.relax(id, &Edge { from: parent, cost, priority }, watch)?;
@@ -154,12 +129,8 @@ impl Side {
     }
 
     /// Searches until nothing within the aim is left, or until `until` states are expanded in all.
-    pub(crate) fn explore(
-        &mut self,
-        space: &mut dyn Space,
-        until: u64,
-        context: &Context<'_>,
-    ) -> Result<(), Error> {
+    pub(crate) fn explore(&mut self, space: &mut dyn Space, until: u64) -> Result<(), Error> {
+        let context = space.context();
         let ceiling = context.watch.ceiling();
         in_rounds(context, &mut |threads| {
             let Some(least) = self.least().filter(|_| self.expanded < until) else {
@@ -243,16 +214,16 @@ impl Side {
 
     #[inline]
     fn filter(&self) -> Filter<'_> {
-        Filter {
-            known: &self.labels.costs,
-            keep_ties: matches!(self.aim, Aim::AllCheapestGoals(_)),
-            is_informed: self.traits.is_informed,
-            ceiling: match self.aim {
-                Aim::AllCheapestGoals(cost) | Aim::AllStatesWithin(cost) => cost,
-                Aim::CheapestGoal | Aim::NearestStates => u64::MAX,
-            },
-            cheapest_move: u64::from(!self.traits.has_costs),
-            stop_at_goals: matches!(self.aim, Aim::CheapestGoal | Aim::AllCheapestGoals(_)),
+        let cheaper = Filter { known: &self.labels.costs, keep_ties: false, ..Filter::ALL };
+        match self.aim {
+            Aim::CheapestGoal { is_informed } => {
+                Filter { is_informed, stop_at_goals: true, ..cheaper }
+            }
+            Aim::AllCheapestGoals { ceiling, is_informed } => {
+                Filter { ceiling, is_informed, keep_ties: true, stop_at_goals: true, ..cheaper }
+            }
+            Aim::AllStatesWithin(ceiling) => Filter { ceiling, ..cheaper },
+            Aim::NearestStates => cheaper,
         }
     }
 
@@ -272,7 +243,7 @@ impl Side {
         let mut expanded = parents.len() as u64;
         // The edges are relaxed in the order of their parents, whichever thread generated them.
         for found in (0..tasks).map(|task| space.found(store, task)) {
-            self.overflowed |= found.overflowed && self.traits.has_costs;
+            self.overflowed |= found.overflowed;
             expanded -= found.goals.len() as u64;
             for &goal in &found.goals {
                 self.add_goal(goal);
@@ -299,26 +270,18 @@ impl Side {
     }
 
     fn add_goal(&mut self, goal: Parent) {
-        if self.goals.first().is_some_and(|best| goal.cost < best.cost) {
-            self.goals.clear();
-        }
-        if self
-            .goals
-            .first()
-            .is_none_or(|best| self.aim != Aim::CheapestGoal && goal.cost == best.cost)
-        {
-            self.goals.push(goal);
+        match self.goals.first().map(|best| goal.cost.cmp(&best.cost)) {
+            None | Some(Ordering::Less) => self.goals = vec![goal],
+            Some(Ordering::Equal) if self.filter().keep_ties => self.goals.push(goal),
+            Some(_) => {}
         }
     }
 
     /// Where the codec is dense, arrays indexed by code take the place of the hash table.
     fn try_direct_ids(&mut self, space: &mut dyn Space, watch: &Watch) -> Result<(), Error> {
         let codes = space.codes(self.store).filter(|_| self.aim != Aim::NearestStates);
-        let Some((len, new_ids)) =
-            codes.and_then(|codes| codes.try_direct(self.labels.bytes_each(), watch))
-        else {
-            return Ok(());
-        };
+        let direct = codes.and_then(|codes| codes.try_direct(self.labels.bytes_each(), watch));
+        let Some((len, new_ids)) = direct else { return Ok(()) };
         let new_id = |id: Id| new_ids[id as usize] as Id;
         self.open.renumber(new_id);
         self.goals.iter_mut().for_each(|goal| goal.id = new_id(goal.id));
@@ -358,10 +321,8 @@ pub(crate) struct BestFirst {
     /// The goal's side. An earlier search may have left it large already.
     far: Option<Side>,
     meeting: Option<Meeting>,
-    /// How many of the far side's expansions were those of earlier searches.
-    inherited: u64,
-    /// What those expanded on their near sides. A larger far side would have spared much of it.
-    credit: u64,
+    /// The far side goes first until it has expanded this many states.
+    head_start: u64,
 }
 
 /// The cheapest path so far, by one state's ids on the two sides.
@@ -374,7 +335,7 @@ struct Meeting {
 
 impl PathSearch for BestFirst {
     fn expanded(&self) -> u64 {
-        self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited
+        self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded)
     }
 
     fn near_store(&self) -> StoreId {
@@ -385,25 +346,18 @@ impl PathSearch for BestFirst {
         self.far.as_ref().map(|far| far.store)
     }
 
-    fn restart(
-        &mut self,
-        space: &mut dyn Space,
-        earlier_work: u64,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        self.near = Side::open(space, Origin::STARTS, self.near.aim, self.near.traits, watch)?;
-        self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
-        self.credit = earlier_work.saturating_sub(self.inherited);
+    fn restart(&mut self, space: &mut dyn Space) -> Result<(), Error> {
+        self.near = Side::open(space, Origin::STARTS, self.near.aim)?;
         self.meet_first(space);
         Ok(())
     }
 
-    fn resume(
-        &mut self,
-        space: &mut dyn Space,
-        until: u64,
-        context: &Context<'_>,
-    ) -> Result<Attempt, Error> {
+    fn favour_far_side(&mut self, head_start: u64) {
+        self.head_start = head_start;
+    }
+
+    fn resume(&mut self, space: &mut dyn Space, until: u64) -> Result<Attempt, Error> {
+        let context = space.context();
         let watch = &context.watch;
         let ceiling = watch.ceiling();
         let attempt = in_rounds(context, &mut |threads| {
@@ -411,11 +365,8 @@ impl PathSearch for BestFirst {
             let near = self.near.least();
             let far = self.far.as_ref().map_or(Some(0), Side::least);
             let least = near.zip(far).map(|(near, far)| near.saturating_add(far));
-            let best = self.meeting.map(|meeting| meeting.cost).or(self
-                .near
-                .goals
-                .first()
-                .map(|goal| goal.cost));
+            let by_goal = self.near.goals.first().map(|goal| goal.cost);
+            let best = self.meeting.map(|meeting| meeting.cost).or(by_goal);
             let Some(bound) = least.into_iter().chain(best).min() else {
                 let overflowed =
                     self.near.overflowed || self.far.as_ref().is_some_and(|far| far.overflowed);
@@ -428,16 +379,14 @@ impl PathSearch for BestFirst {
                 return Ok(Err(Attempt::Unfinished { bound: bound.max(self.near.layer) }));
             }
             // The side with fewer open states goes next, unless the far one has work to catch up on.
+            let near_open = self.near.open.len();
+            let is_due = |far: &Side| far.open.len() < near_open || far.expanded < self.head_start;
             let (side, least, is_near) = match &mut self.far {
-                Some(side)
-                    if side.open.len() < self.near.open.len() || side.expanded < self.credit =>
-                {
-                    (side, far, false)
-                }
+                Some(side) if is_due(side) => (side, far, false),
                 _ => (&mut self.near, near, true),
             };
-            let width =
-                side.expand_round(space, least.expect("both sides are open"), threads, context)?;
+            let least = least.expect("both sides are open");
+            let width = side.expand_round(space, least, threads, context)?;
             self.meet(space, is_near);
             let reached = self.near.labels.reached()
                 + self.far.as_ref().map_or(0, |far| far.labels.reached());
@@ -452,24 +401,16 @@ impl PathSearch for BestFirst {
 
 impl BestFirst {
     /// From the starts or a seed. If the aim is the nearest states, it runs from the goals too.
-    pub(crate) fn open(
-        space: &mut dyn Space,
-        seed: Option<Seed>,
-        aim: Aim,
-        traits: Traits,
-        watch: &Watch,
-    ) -> Result<Self, Error> {
+    pub(crate) fn open(space: &mut dyn Space, seed: Option<Seed>, aim: Aim) -> Result<Self, Error> {
         let near = match seed {
             Some(Seed::Tree(nodes)) => {
                 let store = space.open(Origin::GIVEN)?;
-                Side::with_nodes(space, store, nodes.into_iter(), aim, traits, watch)?
+                Side::with_nodes(space, store, nodes.into_iter(), aim)?
             }
-            _ => Side::open(space, Origin::STARTS, aim, traits, watch)?,
+            _ => Side::open(space, Origin::STARTS, aim)?,
         };
-        let far = (aim == Aim::NearestStates)
-            .then(|| Side::open(space, Origin::GOALS, aim, traits, watch));
-        let mut search =
-            Self { near, far: far.transpose()?, meeting: None, inherited: 0, credit: 0 };
+        let far = (aim == Aim::NearestStates).then(|| Side::open(space, Origin::GOALS, aim));
+        let mut search = Self { near, far: far.transpose()?, meeting: None, head_start: 0 };
         search.meet_first(space);
         Ok(search)
     }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::runtime::{Watch, make_room};
+use crate::runtime::make_room;
 use crate::store::{Filter, GROUP, Id, NONE, Parent, Registry, Round, Source, StoreId};
 use crate::types::{Error, Limit};
 
@@ -65,8 +65,8 @@ impl<T: Ord + Clone> BranchAndBound<T> {
         registry: &mut dyn Registry<S>,
         store: StoreId,
         rate: Rate<'_, S, T>,
-        watch: &Watch,
     ) -> Result<(), Error> {
+        let watch = registry.watch();
         let mut new =
             Vec::from_iter((0..registry.len(store) as Id).map(|id| (Parent { id, cost: 0 }, NONE)));
         loop {
@@ -88,10 +88,8 @@ impl<T: Ord + Clone> BranchAndBound<T> {
                 return Ok(());
             }
             watch.check()?;
-            registry.expand(
-                store,
-                &Round { source: Source::List(&self.round, Filter::ALL), per_task: usize::MAX },
-            )?;
+            let source = Source::List(&self.round, Filter::ALL);
+            registry.expand(store, &Round { source, per_task: usize::MAX })?;
             watch.add_expanded(self.round.len() as u64);
             let found = registry.found(store, 0);
             for (&id, edge) in found.ids.iter().zip(&found.edges) {
@@ -112,12 +110,8 @@ impl<T: Ord + Clone> BranchAndBound<T> {
         match bound {
             None => self.unbounded.push_back(new),
             Some(bound) if self.beats_best(&bound) => {
-                self.bounded.push(Candidate {
-                    bound,
-                    score,
-                    id: Reverse(new.id),
-                    depth: new.cost as u32,
-                });
+                let depth = new.cost as u32;
+                self.bounded.push(Candidate { bound, score, id: Reverse(new.id), depth });
             }
             Some(_) => {}
         }

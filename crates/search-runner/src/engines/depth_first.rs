@@ -9,13 +9,13 @@
 //! also estimates how many distinct states it expands, which shows when it is the wrong engine.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use search_core::Puzzle;
 
 use crate::problem::{Child, DEAD_END, Estimator, Problem, canonical, hash_of};
-use crate::runtime::{Context, for_each};
+use crate::runtime::{Context, for_each, lock};
 use crate::types::Error;
 
 /// The branches that a parallel iteration is cut into, whatever the number of threads.
@@ -36,15 +36,16 @@ pub(crate) struct Iteration {
 }
 
 /// What ends an iteration early.
-pub(crate) enum EarlyEnd<T> {
-    /// With the path to it.
-    Goal(T),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EarlyEnd {
+    Goal,
     TooManyRepeats,
 }
 
 /// What an iteration did, and what lay just beyond its bound.
 #[derive(Clone, Default)]
 pub(crate) struct Tally {
+    pub(crate) early_end: Option<EarlyEnd>,
     pub(crate) next_bound: Option<u64>,
     pub(crate) overflowed: bool,
     pub(crate) expanded: u64,
@@ -95,15 +96,14 @@ impl Sketch {
     }
 }
 
-type Pass<S> = (Option<EarlyEnd<Vec<S>>>, Tally);
-
 impl Iteration {
-    /// One depth-first pass within the bound.
+    /// One depth-first pass within the bound. If it meets a goal, it leaves the way there in `path`.
     pub(crate) fn run<P: Puzzle>(
         &self,
         problem: &Problem<'_, P>,
         estimator: &dyn Estimator<P>,
-    ) -> Result<Pass<P::State>, Error> {
+        path: &mut Vec<P::State>,
+    ) -> Result<Tally, Error> {
         let mut trunk = BoundedDfs::new(problem, estimator, self);
         let branches = trunk.split(if self.in_parallel { BRANCHES } else { 1 })?;
         problem.context.watch.add_visited(trunk.tally.expanded)?;
@@ -111,7 +111,8 @@ impl Iteration {
         // Each thread takes the next branch, until one has decided. Only a later branch is then cut short.
         let next = AtomicUsize::new(0);
         let decided = AtomicUsize::new(usize::MAX);
-        let result = Mutex::new((Ok(None), trunk.tally));
+        let tally = Mutex::new(trunk.tally);
+        let decision = Mutex::new((Ok(None), None));
         self.on_each_thread(problem.context, &|panicked| {
             let mut search = BoundedDfs::new(problem, estimator, self);
             let mut event = Ok(None);
@@ -122,14 +123,18 @@ impl Iteration {
                 let Some(branch) = branches.get(index).filter(|_| !is_obsolete()) else { break };
                 event = search.explore(branch, &is_obsolete);
             }
-            let mut result = result.lock().unwrap_or_else(PoisonError::into_inner);
-            result.1.merge(&search.tally);
+            lock(&tally).merge(&search.tally);
+            let mut decision = lock(&decision);
             if !matches!(event, Ok(None)) && index < decided.fetch_min(index, Relaxed) {
-                result.0 = event;
+                let path = (event == Ok(Some(EarlyEnd::Goal))).then(|| search.states());
+                *decision = (event, path);
             }
         })?;
-        let (event, tally) = result.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok((event?, tally))
+        let (early_end, found) = &mut *lock(&decision);
+        if let Some(found) = found.take() {
+            *path = found;
+        }
+        Ok(Tally { early_end: early_end.clone()?, ..lock(&tally).clone() })
     }
 
     /// rayon passes a panic on only when every worker has returned, so `work` is told of one.
@@ -236,22 +241,18 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
     fn drain_into(&mut self, branches: &mut Vec<Branch<P::State>>) {
         let prefix = self.states();
         for Child { state, step, cost, .. } in self.stack.drain(..).rev() {
-            branches.push(Branch {
-                prefix: prefix.clone(),
-                tip: state,
-                place: step.map(|(_, place)| place),
-                cost,
-            });
+            let place = step.map(|(_, place)| place);
+            branches.push(Branch { prefix: prefix.clone(), tip: state, place, cost });
         }
     }
 
     /// Searches below one branch, until it meets an event or `is_obsolete` says that an earlier
-    /// branch has decided.
+    /// branch has decided. At a goal, the path stays as it is.
     fn explore(
         &mut self,
         branch: &Branch<P::State>,
         is_obsolete: &dyn Fn() -> bool,
-    ) -> Result<Option<EarlyEnd<Vec<P::State>>>, Error> {
+    ) -> Result<Option<EarlyEnd>, Error> {
         let Problem { puzzle, context, .. } = *self.problem;
         let tip = self.resume(branch);
         self.stack.push(tip);
@@ -266,7 +267,7 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
                 continue;
             }
             if self.path.last().is_some_and(|tip| puzzle.is_goal(&tip.state)) {
-                event = Some(EarlyEnd::Goal(self.states()));
+                event = Some(EarlyEnd::Goal);
                 break;
             }
             self.expand(cost, step.map(|(step, _)| step))?;
@@ -366,13 +367,9 @@ impl<'a, P: Puzzle> BoundedDfs<'a, P> {
             } else if Some(&state) != parent {
                 let cost = costs.checked(puzzle.cost(from, &step));
                 is_priced &= cost.is_some();
+                let step = Some((step, count - 1));
                 match so_far.checked_add(cost.unwrap_or(0)) {
-                    Some(cost) => self.children.push(Child {
-                        state,
-                        step: Some((step, count - 1)),
-                        cost,
-                        estimate: 0,
-                    }),
+                    Some(cost) => self.children.push(Child { state, step, cost, estimate: 0 }),
                     None => self.tally.overflowed = true,
                 }
             }

@@ -5,9 +5,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::attempt::{Attempt, PathSearch, Queue, Seed};
+use super::attempt::{Attempt, PathSearch};
 use super::counts::LevelCounts;
-use crate::runtime::{Context, Watch, for_each_mut, make_room};
+use super::seed::{Queue, Seed};
+use crate::runtime::{Watch, make_room, map_pieces};
 use crate::store::{Candidates, GROUP, Id, Origin, Registry, Round, Source, Space, StoreId};
 use crate::types::{End, Error};
 
@@ -76,15 +77,11 @@ pub(crate) struct LevelQueue {
 
 impl LevelQueue {
     /// Stores the roots as level 0.
-    pub(crate) fn open(
-        space: &mut dyn Space,
-        origin: Origin,
-        keep: Keep,
-        watch: &Watch,
-    ) -> Result<Self, Error> {
+    pub(crate) fn open(space: &mut dyn Space, origin: Origin, keep: Keep) -> Result<Self, Error> {
         let store = space.open(origin)?;
         let stored = space.len(store);
-        let check_at = watch.first_check() as usize;
+        let check_at = space.watch().first_check() as usize;
+        let marks = Vec::new();
         Ok(Self {
             store,
             frontier: 0..stored,
@@ -92,22 +89,21 @@ impl LevelQueue {
             expanded: 0,
             stored,
             keep,
-            marks: Vec::new(),
+            marks,
             check_at,
         })
     }
 
     /// Goes on from the small search.
-    fn seeded(space: &mut dyn Space, queue: Queue, watch: &Watch) -> Result<Self, Error> {
-        let mut levels = Self::open(space, Origin::GIVEN, Keep::Paths, watch)?;
+    fn seeded(space: &mut dyn Space, queue: Queue) -> Result<Self, Error> {
+        let levels = Self::open(space, Origin::GIVEN, Keep::Paths)?;
         if levels.stored != queue.len() {
             return Err(NOT_FOUND_AGAIN);
         }
         let expanded = queue.expanded();
-        levels
-            .marks
-            .extend((0..expanded).map(|parent| Mark { parent, child: queue.known[parent] }));
-        Ok(Self { frontier: queue.level, depth: queue.depth, expanded, ..levels })
+        let marks =
+            (0..expanded).map(|parent| Mark { parent, child: queue.known[parent] }).collect();
+        Ok(Self { frontier: queue.level, depth: queue.depth, expanded, marks, ..levels })
     }
 
     fn is_within_level(&self) -> bool {
@@ -123,8 +119,8 @@ impl LevelQueue {
         wanted: Wanted,
         until: usize,
         beside: usize,
-        context: &Context<'_>,
     ) -> Result<Advance, Error> {
+        let context = space.context();
         let threads = context.threads_for(self.frontier.len());
         context.on_threads(threads, || {
             while self.expanded < self.frontier.end {
@@ -242,19 +238,13 @@ impl LevelQueue {
         if threads == 1 || matches!(wanted, Wanted::Nothing) {
             return find(ids);
         }
-        let pieces = threads * TASKS_PER_THREAD;
-        let bound = |piece: usize| ids.start + ids.len() * piece / pieces;
-        let mut found = vec![None; pieces];
-        for_each_mut(&mut found, &|piece, found| {
-            find(bound(piece)..bound(piece + 1)).map(|id| *found = id)
-        })?;
-        Ok(found.into_iter().flatten().next())
+        Ok(map_pieces(ids, threads, &find)?.into_iter().flatten().next())
     }
 
     /// Whether there is another level, without storing any more of it.
-    fn goes_on(&self, space: &mut dyn Space, watch: &Watch) -> Result<bool, Error> {
+    fn goes_on(&self, space: &mut dyn Space) -> Result<bool, Error> {
         for start in (self.expanded..self.frontier.end).step_by(GROUP) {
-            watch.check()?;
+            space.watch().check()?;
             let source = Source::Trial(start..self.frontier.end.min(start + GROUP));
             if space.expand(self.store, &Round { source, per_task: GROUP })? > 0 {
                 return Ok(true);
@@ -264,24 +254,18 @@ impl LevelQueue {
     }
 
     /// The ids from this one back to a root, each by way of its first parent.
-    fn path_from(
-        &self,
-        space: &dyn Space,
-        mut id: usize,
-        watch: &Watch,
-    ) -> Result<Vec<usize>, Error> {
-        watch.reserve(self.depth * size_of::<usize>() as u64)?;
+    fn path_from(&self, space: &dyn Space, mut id: usize) -> Result<Vec<usize>, Error> {
+        space.watch().reserve(self.depth * size_of::<usize>() as u64)?;
         let mut path = Vec::with_capacity(self.depth as usize + 2);
         path.push(id);
         // A parent comes before its children, so one pass back through the marks meets every ancestor.
         let mut end = self.expanded;
         for mark in self.marks.iter().rev() {
             if mark.child <= id {
-                id = match end - mark.parent {
+                let parents = mark.parent..end;
+                id = match parents.len() {
                     1 => mark.parent,
-                    _ => space
-                        .first_parent(self.store, mark.parent..end, id)?
-                        .ok_or(NOT_FOUND_AGAIN)?,
+                    _ => space.first_parent(self.store, parents, id)?.ok_or(NOT_FOUND_AGAIN)?,
                 };
                 path.push(id);
             }
@@ -295,9 +279,8 @@ impl LevelQueue {
         &mut self,
         registry: &mut dyn Registry<S>,
         counts: &mut LevelCounts<'_, S>,
-        context: &Context<'_>,
     ) -> Result<End, Error> {
-        let watch = &context.watch;
+        let watch = registry.watch();
         watch.set_visited(self.stored as u64)?;
         while !self.frontier.is_empty() {
             let is_last = counts.add_level(self.frontier.len(), watch);
@@ -309,23 +292,16 @@ impl LevelQueue {
                 })?;
             }
             if is_last {
-                return Ok(if self.goes_on(registry, watch)? {
-                    counts.early_end(watch)
-                } else {
-                    End::Exhausted
-                });
+                let goes_on = self.goes_on(registry)?;
+                return Ok(if goes_on { counts.early_end(watch) } else { End::Exhausted });
             }
-            self.finish_level(registry, context)?;
+            self.finish_level(registry)?;
         }
         Ok(End::Exhausted)
     }
 
-    pub(crate) fn finish_level(
-        &mut self,
-        space: &mut dyn Space,
-        context: &Context<'_>,
-    ) -> Result<(), Error> {
-        self.advance(space, Wanted::Nothing, usize::MAX, 0, context).map(drop)
+    pub(crate) fn finish_level(&mut self, space: &mut dyn Space) -> Result<(), Error> {
+        self.advance(space, Wanted::Nothing, usize::MAX, 0).map(drop)
     }
 }
 
@@ -338,16 +314,13 @@ pub(crate) struct BreadthFirst {
     /// The goal's side. An earlier search may have left it deep already.
     far: Option<LevelQueue>,
     has_begun: bool,
-    /// How many of the far side's expansions were those of earlier searches.
-    inherited: usize,
-    /// What those expanded on their near sides. A deeper far side would have spared much of it.
-    credit: usize,
+    /// The far side goes next unless its frontier is wider by this much.
+    head_start: usize,
 }
 
 impl PathSearch for BreadthFirst {
     fn expanded(&self) -> u64 {
-        (self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded) - self.inherited)
-            as u64
+        (self.near.expanded + self.far.as_ref().map_or(0, |far| far.expanded)) as u64
     }
 
     fn near_store(&self) -> StoreId {
@@ -358,36 +331,28 @@ impl PathSearch for BreadthFirst {
         self.far.as_ref().map(|far| far.store)
     }
 
-    fn restart(
-        &mut self,
-        space: &mut dyn Space,
-        earlier_work: u64,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        self.near = LevelQueue::open(space, Origin::STARTS, Keep::Paths, watch)?;
+    fn restart(&mut self, space: &mut dyn Space) -> Result<(), Error> {
+        self.near = LevelQueue::open(space, Origin::STARTS, Keep::Paths)?;
         self.has_begun = false;
-        self.inherited = self.far.as_ref().map_or(0, |far| far.expanded);
-        self.credit = (earlier_work as usize).saturating_sub(self.inherited);
         Ok(())
     }
 
-    fn resume(
-        &mut self,
-        space: &mut dyn Space,
-        until: u64,
-        context: &Context<'_>,
-    ) -> Result<Attempt, Error> {
-        let watch = &context.watch;
+    fn favour_far_side(&mut self, head_start: u64) {
+        self.head_start = head_start as usize;
+    }
+
+    fn resume(&mut self, space: &mut dyn Space, until: u64) -> Result<Attempt, Error> {
+        let watch = space.watch();
         let ceiling = watch.ceiling();
         if !std::mem::replace(&mut self.has_begun, true)
-            && let Some(root) = self.begin(space, context)?
+            && let Some(root) = self.begin(space)?
         {
-            return self.leave_path(space, root, true, watch);
+            return self.leave_path(space, root, true);
         }
         loop {
             let budget =
                 usize::try_from(until.saturating_sub(self.expanded())).unwrap_or(usize::MAX);
-            let Self { near, far, credit, .. } = self;
+            let Self { near, far, head_start, .. } = self;
             if near.frontier.is_empty() || far.as_ref().is_some_and(|far| far.frontier.is_empty()) {
                 return Ok(Attempt::Exhausted);
             }
@@ -395,8 +360,8 @@ impl PathSearch for BreadthFirst {
             let bound = near.depth + far.as_ref().map_or(0, |far| far.depth) + 1;
             watch.prove(bound.min(ceiling.cost.saturating_add(1)));
             if bound > ceiling.cost {
-                let is_open = near.goes_on(space, watch)?
-                    && far.as_ref().map_or(Ok(true), |far| far.goes_on(space, watch))?;
+                let is_open = near.goes_on(space)?
+                    && far.as_ref().map_or(Ok(true), |far| far.goes_on(space))?;
                 return if is_open {
                     Err(watch.give_up(ceiling.limit))
                 } else {
@@ -406,7 +371,8 @@ impl PathSearch for BreadthFirst {
             // A level that has been begun is finished first. Otherwise the narrower side is the cheaper.
             let is_forward = far.as_ref().is_none_or(|far| {
                 near.is_within_level()
-                    || !far.is_within_level() && near.frontier.len() + *credit <= far.frontier.len()
+                    || !far.is_within_level()
+                        && near.frontier.len() + *head_start <= far.frontier.len()
             });
             let (moving, waiting) = match far {
                 Some(far) if !is_forward => (far, Some(&*near)),
@@ -414,14 +380,9 @@ impl PathSearch for BreadthFirst {
             };
             let wanted = waiting.map_or(Wanted::Goal, |waiting| Wanted::SharedWith(waiting.store));
             let beside = waiting.map_or(0, |waiting| waiting.stored);
-            match moving.advance(
-                space,
-                wanted,
-                moving.expanded.saturating_add(budget),
-                beside,
-                context,
-            )? {
-                Advance::Found(hit) => return self.leave_path(space, hit, is_forward, watch),
+            let until = moving.expanded.saturating_add(budget);
+            match moving.advance(space, wanted, until, beside)? {
+                Advance::Found(hit) => return self.leave_path(space, hit, is_forward),
                 Advance::Paused => return Ok(Attempt::Unfinished { bound }),
                 Advance::NextLevel => {}
             }
@@ -435,28 +396,22 @@ impl BreadthFirst {
         space: &mut dyn Space,
         seed: Option<Seed>,
         far: Option<Origin>,
-        watch: &Watch,
     ) -> Result<Self, Error> {
         let near = match seed {
-            Some(Seed::Queue(queue)) => LevelQueue::seeded(space, queue, watch)?,
-            _ => LevelQueue::open(space, Origin::STARTS, Keep::Paths, watch)?,
+            Some(Seed::Queue(queue)) => LevelQueue::seeded(space, queue)?,
+            _ => LevelQueue::open(space, Origin::STARTS, Keep::Paths)?,
         };
-        let far =
-            far.map(|origin| LevelQueue::open(space, origin, Keep::Paths, watch)).transpose()?;
-        Ok(Self { near, far, has_begun: false, inherited: 0, credit: 0 })
+        let far = far.map(|origin| LevelQueue::open(space, origin, Keep::Paths)).transpose()?;
+        Ok(Self { near, far, has_begun: false, head_start: 0 })
     }
 
     /// Gives the first start that is a goal, or that the far side holds.
-    fn begin(
-        &mut self,
-        space: &mut dyn Space,
-        context: &Context<'_>,
-    ) -> Result<Option<Hit>, Error> {
+    fn begin(&mut self, space: &mut dyn Space) -> Result<Option<Hit>, Error> {
         let mut wanted = Wanted::Goal;
         if let Some(far) = &mut self.far {
             // A state on half a level would pass for one of the level before.
             if far.is_within_level() {
-                far.finish_level(space, context)?;
+                far.finish_level(space)?;
             }
             wanted = Wanted::SharedWith(far.store);
         }
@@ -464,26 +419,20 @@ impl BreadthFirst {
         let roots = if self.near.expanded == 0 { self.near.frontier.clone() } else { 0..0 };
         let found = self.near.first_wanted(space, wanted, roots, 1)?;
         let beside = self.far.as_ref().map_or(0, |far| far.stored);
-        context
-            .watch
-            .set_visited(found.map_or(self.near.stored + beside, |hit| hit.id + 1) as u64)?;
+        let visited = found.map_or(self.near.stored + beside, |hit| hit.id + 1);
+        space.watch().set_visited(visited as u64)?;
         Ok(found)
     }
 
     /// Leaves the path through a state of the near side, or else of the far one, that ended the search.
-    fn leave_path(
-        &self,
-        space: &mut dyn Space,
-        hit: Hit,
-        is_near: bool,
-        watch: &Watch,
-    ) -> Result<Attempt, Error> {
+    fn leave_path(&self, space: &mut dyn Space, hit: Hit, is_near: bool) -> Result<Attempt, Error> {
+        let watch = space.watch();
         let (near_id, far_id) = if is_near { (hit.id, hit.there) } else { (hit.there, hit.id) };
         let onward = match &self.far {
-            Some(far) => far.path_from(space, far_id, watch)?,
+            Some(far) => far.path_from(space, far_id)?,
             None => Vec::new(),
         };
-        let mut path = self.near.path_from(space, near_id, watch)?;
+        let mut path = self.near.path_from(space, near_id)?;
         path.reverse();
         // A far side that was kept may be deeper than the limit allows.
         let length = (path.len() - 1 + onward.len().saturating_sub(1)) as u64;

@@ -11,15 +11,13 @@ use std::hash::Hash;
 
 use search_core::Puzzle;
 
-use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
+use super::attempt::Attempt;
 use super::open_list::OpenList;
+use super::seed::{Ending, Queue, ROOM, Seed, Tree};
 use crate::problem::{Problem, StateSet};
-use crate::runtime::{Ceiling, Pacer, Watch};
+use crate::runtime::{Pacer, Watch};
 use crate::store::{Id, NONE};
 use crate::types::{Cost, Error, Limit};
-
-/// The vectors of a small search begin with room for this many states.
-pub(super) const ROOM: usize = 32;
 
 /// Goes on from one of pathfinding's searches, until more than `budget` states are known.
 #[inline(never)]
@@ -29,11 +27,10 @@ pub(crate) fn go_on<P: Puzzle>(
     states: Vec<P::State>,
     budget: usize,
 ) -> Result<Ending<P::State>, Error> {
+    let states = StateSet::of(states);
     match seed {
-        Seed::Queue(queue) => breadth_first(problem, queue, StateSet::of(states), budget),
-        Seed::Tree(nodes) => {
-            dijkstra(problem, Tree { states: StateSet::of(states), nodes }, budget)
-        }
+        Seed::Queue(queue) => breadth_first(problem, queue, states, budget),
+        Seed::Tree(nodes) => dijkstra(problem, Tree { states, nodes }, budget),
     }
 }
 
@@ -80,71 +77,6 @@ fn is_short_of_memory(pacer: &mut Pacer<'_>) -> Result<bool, Error> {
     }
 }
 
-impl Queue {
-    #[inline]
-    pub(super) fn new(starts: usize) -> Self {
-        let mut known = Vec::with_capacity(ROOM);
-        known.push(starts);
-        Self { known, level: 0..starts, depth: 0 }
-    }
-
-    #[inline]
-    pub(super) fn expanded(&self) -> usize {
-        self.known.len() - 1
-    }
-
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.known[self.expanded()]
-    }
-
-    /// Notes that the next state is expanded and `len` are known, and says whether that ends the search.
-    #[inline]
-    pub(super) fn advance(
-        &mut self,
-        len: usize,
-        has_goal: bool,
-        ceiling: Ceiling,
-        watch: &Watch,
-    ) -> Result<Option<Attempt>, Error> {
-        debug_assert!(self.level.contains(&self.expanded()) && (has_goal || len >= self.len()));
-        self.known.push(len);
-        // The last level that the limits allow is expanded only to see whether there is another.
-        if self.depth == ceiling.cost && (has_goal || len > self.level.end) {
-            return Err(watch.give_up(ceiling.limit));
-        } else if has_goal {
-            return Ok(Some(Attempt::Found));
-        } else if self.expanded() == len {
-            return Ok(Some(Attempt::Exhausted));
-        } else if self.expanded() == self.level.end {
-            self.level = self.level.end..len;
-            self.depth += 1;
-            watch.prove(self.depth + 1);
-        }
-        Ok(None)
-    }
-
-    /// The ending, with the path to the goal if the last expansion has met one.
-    pub(super) fn settle<S>(
-        &self,
-        attempt: Attempt,
-        mut states: Vec<S>,
-        goal: Option<S>,
-    ) -> Ending<S> {
-        let Some(goal) = goal else { return Ending::Settled(attempt, states) };
-        let mut path = Vec::with_capacity(self.depth as usize + 2);
-        path.push(goal);
-        states.truncate(self.expanded());
-        while let Some(state) = states.pop() {
-            path.push(state);
-            // Its parent is the first state after whose expansion it was known.
-            states.truncate(self.known.partition_point(|&len| len <= states.len()));
-        }
-        path.reverse();
-        Ending::Settled(attempt, path)
-    }
-}
-
 fn dijkstra<P: Puzzle>(
     problem: &Problem<'_, P>,
     mut tree: Tree<P::State>,
@@ -168,8 +100,8 @@ fn dijkstra<P: Puzzle>(
         }
         problem.push_priced(from, &mut next)?;
         // The next engine knows what to do about a cost that overflows.
-        if is_short_of_memory(&mut pacer)? || next.iter().any(|&(_, cost)| cost > u64::MAX - so_far)
-        {
+        let overflows = next.iter().any(|&(_, cost)| cost > u64::MAX - so_far);
+        if is_short_of_memory(&mut pacer)? || overflows {
             tree.nodes[parent as usize].is_expanded = false;
             break;
         }
@@ -258,60 +190,5 @@ impl<C: Cost> PartialOrd for Waiting<C> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// The cheapest way so far to each state. There is one node for each.
-pub(super) struct Tree<S, C = u64> {
-    pub(super) states: StateSet<S>,
-    pub(super) nodes: Vec<SeedNode<C>>,
-}
-
-impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
-    pub(super) fn new() -> Self {
-        Self { states: StateSet::of(Vec::new()), nodes: Vec::with_capacity(4 * ROOM) }
-    }
-
-    /// Records a way to a state. If no other is as cheap, that opens the state, and it gives its id.
-    #[inline(always)]
-    fn relax(&mut self, parent: Id, state: S, cost: C) -> Option<Id> {
-        let node = SeedNode { parent, cost, is_expanded: false };
-        let id = self.states.intern(state);
-        match self.nodes.get_mut(id) {
-            Some(known) if known.cost <= cost => return None,
-            Some(known) => *known = node,
-            None => self.nodes.push(node),
-        }
-        debug_assert_eq!(self.nodes.len(), self.states.len());
-        Some(id as Id)
-    }
-
-    /// Closes a state and gives it with its cost, or `None` if it was closed already.
-    #[inline]
-    fn close(&mut self, id: Id) -> Option<(&S, C)> {
-        let node = &mut self.nodes[id as usize];
-        let was_closed = std::mem::replace(&mut node.is_expanded, true);
-        (!was_closed).then(|| (&self.states[id as usize], node.cost))
-    }
-
-    #[inline(never)]
-    pub(super) fn path_to(&self, mut id: Id) -> Vec<S> {
-        let mut path = Vec::with_capacity(ROOM);
-        while id != NONE {
-            path.push(self.states[id as usize].clone());
-            id = self.nodes[id as usize].parent;
-        }
-        path.reverse();
-        path
-    }
-}
-
-impl<S: Eq + Hash> Tree<S> {
-    pub(super) fn exhausted(self) -> Ending<S> {
-        Ending::Settled(Attempt::Exhausted, self.states.into_vec())
-    }
-
-    pub(super) fn handed_over(self) -> Ending<S> {
-        Ending::HandedOver(Seed::Tree(self.nodes), self.states.into_vec())
     }
 }

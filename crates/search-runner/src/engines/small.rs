@@ -13,9 +13,9 @@ use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use search_core::Puzzle;
 
-use super::attempt::{Attempt, Ending, Queue, Seed, SeedNode};
+use super::attempt::Attempt;
 use super::counts::LevelCounts;
-use super::plain::{ROOM, Tree};
+use super::seed::{Ending, Queue, ROOM, Seed, SeedNode, Tree};
 use crate::problem::{Estimator, Problem, StateSet};
 use crate::store::{Id, NONE};
 use crate::types::{End, Error};
@@ -245,13 +245,6 @@ pub(crate) fn a_star<P: Puzzle>(
 #[inline]
 fn widen<S>((state, cost): (S, u64)) -> (S, u128) {
     (state, cost.into())
-}
-
-impl<S> Ending<S> {
-    /// For a puzzle that has no start.
-    fn none() -> Self {
-        Self::Settled(Attempt::Exhausted, Vec::new())
-    }
 }
 
 /// The first root, and a buffer for successors that holds the others.

@@ -3,7 +3,7 @@
 
 use super::labels::{Labels, Sources};
 use super::open_list::OpenList;
-use crate::runtime::{Context, Watch};
+use crate::runtime::Watch;
 use crate::store::{Edge, Filter, GROUP, Id, NONE, Numbers, Parent, Round, Source, Space, StoreId};
 use crate::types::{Error, Limit};
 
@@ -26,8 +26,8 @@ impl Reversed {
         space: &mut dyn Space,
         store: StoreId,
         most: usize,
-        context: &Context<'_>,
     ) -> Result<Option<Self>, Error> {
+        let context = space.context();
         let watch = &context.watch;
         let mut graph = Self::default();
         let mut level = 0..space.len(store);
@@ -53,11 +53,9 @@ impl Reversed {
                     return Ok(None);
                 }
                 for found in (0..round.tasks()).map(|task| space.found(store, task)) {
-                    found
-                        .ids
-                        .iter()
-                        .zip(&found.edges)
-                        .try_for_each(|(&to, edge)| graph.add(edge, to as usize, watch))?;
+                    for (&to, edge) in found.ids.iter().zip(&found.edges) {
+                        graph.add(edge, to as usize, watch)?;
+                    }
                 }
             }
             level = level.end..space.len(store);

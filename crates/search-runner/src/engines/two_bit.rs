@@ -6,9 +6,8 @@
 //! why every code must be a state, and every move reversible.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use crate::runtime::{Context, Watch, for_each, zeroed};
+use crate::runtime::{Context, Watch, map_pieces, zeroed};
 use crate::types::Error;
 
 /// The words of a chunk. Only the chunks that hold part of a level are read, so that a narrow level
@@ -119,19 +118,11 @@ impl<'a> TwoBitLevels<'a> {
         self.is_shared = threads > 1 && !looks_back;
         let all = Vec::from_iter(0..if looks_back { self.is_touched.len() } else { 0 });
         let chunks = if looks_back { &all } else { &self.frontier };
-        let pieces = if threads == 1 { 1 } else { 16 * threads };
-        let touched = Mutex::new(Vec::new());
-        context.on_threads(threads, || {
-            for_each(pieces, &|piece| {
-                let own =
-                    &chunks[chunks.len() * piece / pieces..chunks.len() * (piece + 1) / pieces];
-                let found = self.expand(own, direction, &context.watch)?;
-                touched.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
-                Ok(())
-            })
-        })?;
+        let expand = |piece| self.expand(&chunks[piece], direction, &context.watch);
+        let touched =
+            context.on_threads(threads, || map_pieces(0..chunks.len(), threads, &expand))?;
         context.watch.add_expanded(if looks_back { self.unseen } else { self.width });
-        self.settle(touched.into_inner().unwrap_or_else(PoisonError::into_inner), &context.watch)
+        self.settle(touched.concat(), &context.watch)
     }
 
     fn chunk(&self, chunk: usize) -> &[Word] {

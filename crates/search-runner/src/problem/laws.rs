@@ -59,12 +59,8 @@ pub(crate) fn admissible_at<P: Puzzle>(
     if estimate <= remaining {
         return Ok(());
     }
-    Err(overestimate_in_units(
-        puzzle.state_label(state),
-        estimate,
-        remaining,
-        puzzle.cost_decimals(),
-    ))
+    let state = puzzle.state_label(state);
+    Err(overestimate_in_units(state, estimate, remaining, puzzle.cost_decimals()))
 }
 
 #[cold]
@@ -94,11 +90,8 @@ pub(crate) fn way_back<P: Puzzle>(problem: &Problem<'_, P>, state: &P::State) ->
     for (step, next) in problem.moves(state).into_iter().take(MOST_UNDONE) {
         if !problem.predecessors(&next).contains(state) {
             let step = puzzle.move_label(&step);
-            return Err(no_way_back(
-                puzzle.state_label(state),
-                &step,
-                puzzle.backwards().is_some(),
-            ));
+            let has_backwards = puzzle.backwards().is_some();
+            return Err(no_way_back(puzzle.state_label(state), &step, has_backwards));
         }
     }
     Ok(())
@@ -149,10 +142,8 @@ pub(crate) fn blurring<P: Puzzle>(
     let puzzle = problem.puzzle;
     // To blur again is harmless if it changes no blurred state, and covers moves that the sample lacks.
     let is_idempotent = |abstraction: &Abstraction<'_, _, _>| {
-        states
-            .iter()
-            .map(|state| abstraction.blur(state))
-            .all(|once| abstraction.blur(&once) == once)
+        let mut blurred = states.iter().map(|state| abstraction.blur(state));
+        blurred.all(|once| abstraction.blur(&once) == once)
     };
     let mut blurs_again = Vec::from_iter(abstractions.iter().map(is_idempotent));
     for state in states {
@@ -387,18 +378,14 @@ pub(crate) fn no_shortcut<P: Puzzle>(
         let fail = |state: &P::State, detail: String| {
             Err(broken(puzzle, Law::ClosedForm, state, &format!("the closed form takes {detail}")))
         };
-        if let Some((goal, moves)) = reached
-            .iter()
-            .zip(&moves)
-            .find(|&(state, &moves)| moves < length && puzzle.is_goal(state))
-        {
+        let mut shorter = reached.iter().zip(&moves).filter(|&(_, &moves)| moves < length);
+        if let Some((goal, moves)) = shorter.find(|(state, _)| puzzle.is_goal(state)) {
             return fail(goal, format!("{length} moves, but this goal takes {moves}"));
         }
         for claimed in played..=length.min(played.saturating_add(REJOINED)) {
             let state = form.state(claimed);
-            if let Some(moves) =
-                reached.id(&state).map(|id| moves[id]).filter(|&moves| moves < claimed)
-            {
+            let moves = reached.id(&state).map(|id| moves[id]);
+            if let Some(moves) = moves.filter(|&moves| moves < claimed) {
                 return fail(&state, format!("{claimed} moves to get here, but {moves} will do"));
             }
         }

@@ -43,12 +43,12 @@ pub(crate) fn best<P: Puzzle, T: Ord + Clone>(
     let puzzle = Bare(problem.puzzle);
     let bare = problem.bare(&puzzle);
     let forms = forms(&puzzle, Storage::Codes).covering(|| bare.foreign_roots(false));
-    watch.start_engine(Some(Engine::BestFirst), "the best score is wanted", Some(forms.storage()));
+    watch.start_engine(Engine::BestFirst, "the best score is wanted", forms.storage());
     let mut stores = Stores::new(forms.storage());
     let mut search = BranchAndBound::new();
     let (store, ended) = registry::with(&bare, &mut stores, Guidance::default(), |registry| {
         let store = registry.open(Origin::STARTS)?;
-        Ok::<_, Error>((store, search.run(registry, store, rate, watch)))
+        Ok::<_, Error>((store, search.run(registry, store, rate)))
     })?;
     let gave_up = match ended {
         Err(Error::GaveUp(stop)) => Some(stop),
@@ -59,10 +59,8 @@ pub(crate) fn best<P: Puzzle, T: Ord + Clone>(
     };
     let store = stores.take(store);
     let states = ids.iter().map(|&id| forms.state(&store, id)).collect::<Result<Vec<_>, _>>()?;
-    if states[..states.len() - 1]
-        .iter()
-        .any(|state| rate(state).1.is_some_and(|bound| bound < score))
-    {
+    let is_low = |state| rate(state).1.is_some_and(|bound| bound < score);
+    if states[..states.len() - 1].iter().any(is_low) {
         return Err(LOW_BOUND);
     }
     // Played on the bare puzzle, so that no twin takes a state's place, but at the real costs.

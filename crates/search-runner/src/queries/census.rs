@@ -9,7 +9,9 @@ use crate::engines::{
     Keep, LevelCounts, LevelQueue, TwoBitLevels, Visitor, WRONG_SUCCESSORS, bytes_for,
 };
 use crate::problem::{Problem, canonical, laws};
-use crate::store::{Access, Guidance, Origin, Store, Stores, forms, if_present, registry};
+use crate::store::{
+    Access, Guidance, Origin, Store, Stores, forms, if_present, registry, verify_code,
+};
 use crate::types::{Census, End, Engine, Error, Reach, Storage};
 
 /// On how many codes a codec's `successors` are tried before a census relies on them.
@@ -49,21 +51,19 @@ fn in_two_bits<P: Puzzle>(
     }
     let moves = successors.len();
     let starts = Vec::from_iter(problem.starts.iter().map(|start| canonical(puzzle, start)));
+    let has_code = |start: &P::State| verify_code(codec, codec.encode(start), start).is_ok();
     let is_suited = puzzle.is_reversible()
         && matches!(context.options.engine, Engine::Auto | Engine::Packed)
         && context.options.cut.or(context.options.limits.depth).is_none()
         && codes <= watch.max_states()
         && watch.affords(bytes_for(codes))
-        && starts
-            .iter()
-            .map(|start| (start, codec.encode(start)))
-            .all(|(start, code)| code < codes && codec.decode(code) == **start);
+        && starts.iter().all(|start| has_code(start));
     if !is_suited {
         return None;
     }
     let census = || {
         let (engine, why) = for_census(context.options, Storage::Codes)?;
-        watch.start_engine(Some(engine), why, Some(Storage::Codes));
+        watch.start_engine(engine, why, Storage::Codes);
         // Nothing else looks at `moves`, so the codec is compared with it on codes from end to end.
         let sample = Vec::from_iter(
             (0..=TRIED_CODES).map(|step| (u128::from(codes - 1) * step / TRIED_CODES) as u64),
@@ -82,10 +82,7 @@ fn in_two_bits<P: Puzzle>(
         let mut by_depth = Vec::new();
         let counted = TwoBitLevels::new(codes, moves, &play, &starts, watch)
             .and_then(|levels| levels.count(&mut by_depth, context));
-        let end = match counted {
-            Err(Error::GaveUp(stop)) => End::GaveUp(stop),
-            counted => counted.map(|()| End::Exhausted)?,
-        };
+        let end = End::from_result(counted.map(|()| End::Exhausted))?;
         Ok(Census { by_depth, end, stats: watch.stats() })
     };
     Some({ census }())
@@ -112,13 +109,10 @@ pub(crate) fn index<'a, P: Puzzle>(
     problem: &Problem<'_, P>,
 ) -> Result<StateIndex<'a, P>, Error> {
     // pathfinding keeps its states to itself, so only the level engine can tell their ids.
-    let (census, store) =
-        count(problem, best_storage(problem.context.options.engine), Keep::Ids, None, None)?;
-    Ok(StateIndex {
-        puzzle,
-        census: finished(census)?,
-        store: store.expect("the level engine has finished"),
-    })
+    let best = best_storage(problem.context.options.engine);
+    let (census, store) = count(problem, best, Keep::Ids, None, None)?;
+    let census = finished(census)?;
+    Ok(StateIndex { puzzle, census, store: store.expect("the level engine has finished") })
 }
 
 fn finished(census: Census) -> Result<Census, Error> {
@@ -142,7 +136,7 @@ fn count<P: Puzzle>(
     let why = if best == Storage::Whole { "the states themselves are wanted" } else { why };
     let by_bfs = by_bfs.filter(|_| engine == Engine::Bfs);
     let storage = if by_bfs.is_some() { Storage::Whole } else { forms.storage() };
-    watch.start_engine(Some(engine), why, Some(storage));
+    watch.start_engine(engine, why, storage);
     watch.advise((storage == Storage::Whole && best != Storage::Whole).then_some(PACKING_HELPS));
 
     let mut counts = LevelCounts::new(context.options.cut, visitor);
@@ -151,16 +145,13 @@ fn count<P: Puzzle>(
     let end = match by_bfs {
         Some(census) => census(problem, &mut counts),
         None => registry::with(problem, &mut stores, Guidance::default(), |registry| {
-            let mut levels = LevelQueue::open(registry, Origin::STARTS, keep, watch)?;
+            let mut levels = LevelQueue::open(registry, Origin::STARTS, keep)?;
             store = Some(levels.store);
-            levels.census(registry, &mut counts, context)
+            levels.census(registry, &mut counts)
         }),
     };
     let store = store.map(|store| stores.take(store));
-    let end = match end {
-        Err(Error::GaveUp(stop)) => End::GaveUp(stop),
-        end => end?,
-    };
+    let end = End::from_result(end)?;
     store.iter().try_for_each(|store| forms.check_distinct(store))?;
     if !matches!(end, End::GaveUp(_)) {
         laws::spot_check_symmetry(problem, watch.expanded())?;

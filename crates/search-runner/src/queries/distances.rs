@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use search_core::Puzzle;
 
 use crate::choice::{admit_best_first, best_storage, for_census, require_goal};
-use crate::engines::{Aim, Attempt, BreadthFirst, Labels, PathSearch, Reversed, Side, Traits};
+use crate::engines::{Aim, Attempt, BreadthFirst, Labels, PathSearch, Reversed, Side};
 use crate::problem::{
     Costs, Problem, SolutionOf, canonical, into_canonical, laws, play_afterwards,
 };
@@ -80,10 +80,10 @@ pub(crate) fn to_goals<'a, P: Puzzle>(
         laws::spot_check_way_back(problem, watch.expanded())?;
         return Distances::new(puzzle, problem, Zero::Goals, store, labels);
     }
-    watch.start_engine(Some(engine), why, Some(storage));
+    watch.start_engine(engine, why, storage);
     let (store, labels) = registry::with(problem, stores, Guidance::default(), |space| {
         let store = space.open(Origin::STARTS)?;
-        let graph = Reversed::of(space, store, usize::MAX, context)?.expect("it has no budget");
+        let graph = Reversed::of(space, store, usize::MAX)?.expect("it has no budget");
         let goals = space.goals(store, 0..space.len(store))?;
         Ok::<_, Error>((store, graph.least_costs(&goals, within, watch)?))
     })?;
@@ -101,19 +101,11 @@ fn reachable_goals<P: Puzzle>(
     if problem.has_own_starts && problem.puzzle.obstruction().is_some() {
         return Ok(reachable);
     }
-    context.watch.start_engine(
-        Some(Engine::Bidirectional),
-        "a goal must be reachable",
-        Some(stores.storage),
-    );
+    context.watch.start_engine(Engine::Bidirectional, "a goal must be reachable", stores.storage);
     for goal in goals.into_iter().map(|goal| into_canonical(problem.puzzle, goal)) {
         stores.given = vec![goal.clone()];
         let attempt = registry::with(problem, stores, Guidance::default(), |space| {
-            BreadthFirst::open(space, None, Some(Origin::GIVEN_GOALS), &context.watch)?.resume(
-                space,
-                u64::MAX,
-                context,
-            )
+            BreadthFirst::open(space, None, Some(Origin::GIVEN_GOALS))?.resume(space, u64::MAX)
         })?;
         stores.close_all_but(&[]);
         reachable.extend((attempt == Attempt::Found).then_some(goal));
@@ -129,30 +121,23 @@ fn least_costs<P: Puzzle>(
     within: Option<u64>,
 ) -> Result<(Store<P::State>, Labels), Error> {
     let context = problem.context;
-    context.watch.start_engine(
-        Some(Engine::BestFirst),
-        "every distance is wanted",
-        Some(stores.storage),
-    );
+    context.watch.start_engine(Engine::BestFirst, "every distance is wanted", stores.storage);
     let side = registry::with(problem, stores, Guidance::default(), |space| {
         let aim = Aim::AllStatesWithin(within.unwrap_or(u64::MAX));
-        let traits = Traits::blind(problem.costs.are_given());
-        let mut side = Side::open(space, origin, aim, traits, &context.watch)?;
-        side.explore(space, u64::MAX, context).map(|()| side)
+        let mut side = Side::open(space, origin, aim)?;
+        side.explore(space, u64::MAX).map(|()| side)
     })?;
     let store = stores.take(side.store);
-    // A move whose cost overflowed does no harm if its state was reached in a cheaper way.
-    let forms = forms(problem.puzzle, store.storage());
-    let is_reached = |id: usize| side.labels.cost(id).is_some();
-    for id in (0..side.labels.id_range())
-        .filter(|&id| side.overflowed && within.is_none() && is_reached(id))
-    {
-        context.watch.poll()?;
-        for next in problem.successors(&forms.state(&store, id)?) {
-            forms
-                .id(&store, &canonical(problem.puzzle, &next))
-                .filter(|&id| is_reached(id))
-                .ok_or(Error::CostOverflow)?;
+    if side.overflowed && within.is_none() {
+        // A move whose cost overflowed does no harm if its state was reached in a cheaper way.
+        let forms = forms(problem.puzzle, store.storage());
+        let is_reached = |&id: &usize| side.labels.cost(id).is_some();
+        for id in (0..side.labels.id_range()).filter(is_reached) {
+            context.watch.poll()?;
+            for next in problem.successors(&forms.state(&store, id)?) {
+                let id = forms.id(&store, &canonical(problem.puzzle, &next));
+                id.filter(is_reached).ok_or(Error::CostOverflow)?;
+            }
         }
     }
     Ok((store, side.labels))

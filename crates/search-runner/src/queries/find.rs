@@ -20,9 +20,9 @@ pub(crate) fn find_with<P: Puzzle>(
     strategy: Strategy,
 ) -> Result<FindingOf<P>, Error> {
     once_admitted(problem, Some(strategy), || {
-        let mut search = begin(problem.puzzle, problem, strategy);
-        let end = run(&mut search, u64::MAX, problem);
-        conclude(problem, &search.0, &search.1, end)
+        let mut search = StrategySearch::of(problem.puzzle, problem, strategy);
+        let end = search.run(u64::MAX, &problem.context.watch);
+        search.conclude(problem, end)
     })
 }
 
@@ -72,38 +72,79 @@ fn admit<P: Puzzle>(problem: &Problem<'_, P>, strategy: Option<Strategy>) -> Res
     admit_engine(problem)
 }
 
-fn begin<'a, P: Puzzle>(
-    puzzle: &'a P,
-    problem: &Problem<'_, P>,
-    strategy: Strategy,
-) -> (Walk, States<'a, P>) {
-    let has_depth_limit = problem.context.options.limits.depth.is_some();
-    let policy = Policy::of(strategy, problem.costs, has_depth_limit);
-    begin_by(puzzle, problem, policy, "a strategy was asked for")
+/// A textbook search that is under way.
+struct StrategySearch<'a, P: Puzzle> {
+    walk: Walk,
+    states: States<'a, P>,
 }
 
-fn begin_by<'a, P: Puzzle>(
-    puzzle: &'a P,
-    problem: &Problem<'_, P>,
-    policy: Policy,
-    why: &'static str,
-) -> (Walk, States<'a, P>) {
-    let states = States::new(puzzle, problem, &policy);
-    problem.context.watch.start_engine(None, why, states.storage());
-    (Walk::new(policy, puzzle.cost_decimals()), states)
-}
+impl<'a, P: Puzzle> StrategySearch<'a, P> {
+    fn of(puzzle: &'a P, problem: &Problem<'_, P>, strategy: Strategy) -> Self {
+        let has_depth_limit = problem.context.options.limits.depth.is_some();
+        let policy = Policy::of(strategy, problem.costs, has_depth_limit);
+        Self::new(puzzle, problem, policy, "a strategy was asked for")
+    }
 
-/// Searches to the end, or until `budget` nodes are generated.
-fn run<P: Puzzle>(
-    (walk, states): &mut (Walk, States<'_, P>),
-    budget: u64,
-    problem: &Problem<'_, P>,
-) -> Result<Event, Error> {
-    loop {
-        match walk.advance(states, &problem.context.watch)? {
-            Event::Expanded(_) if walk.effort().generated < budget => {}
-            event => return Ok(event),
+    fn new(puzzle: &'a P, problem: &Problem<'_, P>, policy: Policy, why: &'static str) -> Self {
+        let states = States::new(puzzle, problem, &policy);
+        problem.context.watch.start_engine(None, why, states.storage());
+        Self { walk: Walk::new(policy, puzzle.cost_decimals()), states }
+    }
+
+    /// Searches to the end, or until `budget` nodes are generated.
+    fn run(&mut self, budget: u64, watch: &Watch) -> Result<Event, Error> {
+        loop {
+            match self.walk.advance(&mut self.states, watch)? {
+                Event::Expanded(_) if self.walk.effort().generated < budget => {}
+                event => return Ok(event),
+            }
         }
+    }
+
+    /// What it has found, if it has ended in this way.
+    fn conclude(
+        &self,
+        problem: &Problem<'_, P>,
+        end: Result<Event, Error>,
+    ) -> Result<FindingOf<P>, Error> {
+        let answer = end.and_then(|event| self.answer(problem, event)).or_else(unsolved)?;
+        Ok(Finding { answer, effort: self.walk.effort() })
+    }
+
+    fn answer(&self, problem: &Problem<'_, P>, event: Event) -> Result<AnswerOf<P>, Error> {
+        let Problem { puzzle, context, .. } = *problem;
+        let is_informed = self.states.is_informed();
+        let estimate =
+            |state: &_| if is_informed { puzzle.heuristic(state).unwrap_or(0) } else { 0 };
+        // An overestimate may hide the very path that would show it.
+        let hidden_path = || if is_informed { solve_briefly(problem) } else { Ok(None) };
+        let Event::Goal(goal) = event else {
+            if let Some(path) = hidden_path()? {
+                laws::admissible_along(puzzle, &path, &estimate)?;
+            }
+            return Err(context.watch.impossible(None));
+        };
+        let path = self.walk.path(goal);
+        context.watch.reserve((path.len() * size_of::<P::State>()) as u64)?;
+        let path = path.into_iter().map(|id| self.states.get(id)).collect::<Result<_, _>>()?;
+        let solution = name_moves(problem, path)?;
+        // A lesson may use a heuristic that overestimates, and then its solution is not proved best.
+        let is_best = self.walk.is_optimal()
+            && laws::admissible_along(puzzle, &solution, &estimate).is_ok()
+            && hidden_path()?.is_none_or(|other| other.cost >= solution.cost);
+        Ok(if is_best { Answer::Solved(solution) } else { Answer::Found(solution) })
+    }
+}
+
+/// The best solution, if a small search without the heuristic can find one.
+fn solve_briefly<P: Puzzle>(problem: &Problem<'_, P>) -> Result<Option<SolutionOf<P>>, Error> {
+    let options = problem.context.options;
+    let context = problem.context.nested(options, problem.context.watch.unlimited());
+    let problem = &problem.under(&context);
+    let search = if problem.costs.are_given() { small::cheapest } else { small::shortest };
+    match search(problem, small_budget(problem))? {
+        Ending::Settled(Attempt::Found, path) => name_moves(problem, path).map(Some),
+        _ => Ok(None),
     }
 }
 
@@ -123,20 +164,20 @@ fn take_turns<P: Puzzle>(problem: &Problem<'_, P>) -> Result<FindingOf<P>, Error
                 }
             }
         };
-        let mut search = begin_by(problem.puzzle, problem, policy, why);
-        let end = run(&mut search, budget, problem);
+        let mut search = StrategySearch::new(problem.puzzle, problem, policy, why);
+        let end = search.run(budget, &problem.context.watch);
         let is_inconclusive = match &end {
             Ok(event) => matches!(event, Event::Expanded(_)),
             Err(Error::GaveUp(stop)) if stop.limit == Limit::Beam => true,
-            Err(Error::CostOverflow) => !search.0.is_optimal(),
+            Err(Error::CostOverflow) => !search.walk.is_optimal(),
             Err(Error::GaveUp(stop)) => {
-                matches!(stop.limit, Limit::Depth | Limit::Cost) && !search.0.is_optimal()
+                matches!(stop.limit, Limit::Depth | Limit::Cost) && !search.walk.is_optimal()
             }
             Err(_) => false,
         };
-        let effort = portfolio.record(search.0.effort());
+        let effort = portfolio.record(search.walk.effort());
         if !is_inconclusive {
-            return Ok(Finding { effort, ..conclude(problem, &search.0, &search.1, end)? });
+            return Ok(Finding { effort, ..search.conclude(problem, end)? });
         }
     }
 }
@@ -179,58 +220,6 @@ fn solve_within<P: Puzzle>(
     Ok((answer, expanded))
 }
 
-/// The answer of a search that has ended in this way.
-fn conclude<P: Puzzle>(
-    problem: &Problem<'_, P>,
-    walk: &Walk,
-    states: &States<'_, P>,
-    end: Result<Event, Error>,
-) -> Result<FindingOf<P>, Error> {
-    let watch = &problem.context.watch;
-    let answer = end.and_then(|event| {
-        let Event::Goal(goal) = event else {
-            if let Some(path) = briefly(problem, states)? {
-                laws::admissible_along(problem.puzzle, &path, &|state| {
-                    problem.puzzle.heuristic(state).unwrap_or(0)
-                })?;
-            }
-            return Err(watch.impossible(None));
-        };
-        let path = walk.path(goal);
-        watch.reserve((path.len() * size_of::<P::State>()) as u64)?;
-        let path = path.into_iter().map(|id| states.get(id)).collect::<Result<_, _>>()?;
-        let solution = name_moves(problem, path)?;
-        // A lesson may use a heuristic that overestimates, and then its solution is not proved best.
-        let estimate = |state: &_| {
-            if states.is_informed() { problem.puzzle.heuristic(state).unwrap_or(0) } else { 0 }
-        };
-        let is_best = walk.is_optimal()
-            && laws::admissible_along(problem.puzzle, &solution, &estimate).is_ok()
-            && briefly(problem, states)?.is_none_or(|other| other.cost >= solution.cost);
-        Ok(if is_best { Answer::Solved(solution) } else { Answer::Found(solution) })
-    });
-    Ok(Finding { answer: answer.or_else(unsolved)?, effort: walk.effort() })
-}
-
-/// The best solution, if the search used a heuristic and a small search without it can find one. That
-/// shows an overestimate on a path that the heuristic hid.
-fn briefly<P: Puzzle>(
-    problem: &Problem<'_, P>,
-    states: &States<'_, P>,
-) -> Result<Option<SolutionOf<P>>, Error> {
-    if !states.is_informed() {
-        return Ok(None);
-    }
-    let options = problem.context.options;
-    let context = problem.context.nested(options, problem.context.watch.unlimited());
-    let problem = &problem.under(&context);
-    let search = if problem.costs.are_given() { small::cheapest } else { small::shortest };
-    match search(problem, small_budget(problem))? {
-        Ending::Settled(Attempt::Found, path) => name_moves(problem, path).map(Some),
-        _ => Ok(None),
-    }
-}
-
 /// The expansions of a [`Strategy`], in order. They end at a goal, when the frontier is empty, or at
 /// a limit or an error, and [`finish`](Self::finish) says which.
 /// [`Search::steps`](crate::Search::steps) has an example.
@@ -241,8 +230,7 @@ pub struct Steps<'a, P: Puzzle> {
     start: Option<P::State>,
     options: Options,
     watch: Watch<'static>,
-    walk: Walk,
-    states: States<'a, P>,
+    search: StrategySearch<'a, P>,
     last: Option<Result<Event, Error>>,
 }
 
@@ -252,24 +240,17 @@ pub(crate) fn steps<'a, P: Puzzle>(
     strategy: Strategy,
 ) -> Result<Steps<'a, P>, Error> {
     admit(problem, Some(strategy))?;
-    let (walk, states) = begin(puzzle, problem, strategy);
+    let search = StrategySearch::of(puzzle, problem, strategy);
     let start = problem.starts.first().filter(|_| !problem.has_own_starts).cloned();
-    let Context { options, watch, .. } = problem.context;
-    Ok(Steps {
-        puzzle,
-        start,
-        options: (*options).clone(),
-        watch: watch.detached(),
-        walk,
-        states,
-        last: None,
-    })
+    let options = problem.context.options.clone();
+    let watch = problem.context.watch.detached();
+    Ok(Steps { puzzle, start, options, watch, search, last: None })
 }
 
 impl<P: Puzzle> Steps<'_, P> {
     /// The nodes that wait after the last step, the next to be taken first.
     pub fn frontier(&self) -> Result<Vec<TreeNode<P::State>>, Error> {
-        self.nodes(&self.walk.frontier())
+        self.nodes(&self.search.walk.frontier())
     }
 
     /// The node that ended the search, once the steps have ended at a goal.
@@ -282,7 +263,7 @@ impl<P: Puzzle> Steps<'_, P> {
 
     /// The counts so far.
     pub fn effort(&self) -> Effort {
-        self.walk.effort()
+        self.search.walk.effort()
     }
 
     /// Takes the steps that remain, and says how the search ended.
@@ -290,21 +271,22 @@ impl<P: Puzzle> Steps<'_, P> {
         while self.advance().is_some() {}
         let context = Context::new(&self.options, None)?.nested(&self.options, self.watch);
         let problem = Problem::new(self.puzzle, self.start.as_ref(), &context).weighted();
-        conclude(&problem, &self.walk, &self.states, self.last.expect("the search has ended"))
+        self.search.conclude(&problem, self.last.expect("the search has ended"))
     }
 
     /// Expands a node and gives its index, unless the search has ended.
     fn advance(&mut self) -> Option<Id> {
         if let None | Some(Ok(Event::Expanded(_))) = self.last {
-            self.last = Some(self.walk.advance(&mut self.states, &self.watch));
+            self.last = Some(self.search.run(0, &self.watch));
         }
         if let Some(Ok(Event::Expanded(index))) = self.last { Some(index) } else { None }
     }
 
     fn node(&self, index: Id) -> Result<TreeNode<P::State>, Error> {
-        let TreeNode { id, parent, state, depth, g, h, f, is_backward } = self.walk.node(index);
-        let h = h.filter(|_| self.states.is_informed());
-        Ok(TreeNode { id, parent, state: self.states.get(state)?, depth, g, h, f, is_backward })
+        let StrategySearch { walk, states } = &self.search;
+        let TreeNode { id, parent, state, depth, g, h, f, is_backward } = walk.node(index);
+        let h = h.filter(|_| states.is_informed());
+        Ok(TreeNode { id, parent, state: states.get(state)?, depth, g, h, f, is_backward })
     }
 
     fn nodes(&self, indices: &[Id]) -> Result<Vec<TreeNode<P::State>>, Error> {
@@ -312,9 +294,10 @@ impl<P: Puzzle> Steps<'_, P> {
     }
 
     fn step(&self, index: Id) -> Result<Step<P::State>, Error> {
+        let walk = &self.search.walk;
         let node = self.node(index)?;
-        let children = self.nodes(self.walk.children())?;
-        Ok(Step { number: self.effort().expanded, node, children, bound: self.walk.bound() })
+        let children = self.nodes(walk.children())?;
+        Ok(Step { number: walk.effort().expanded, node, children, bound: walk.bound() })
     }
 }
 

@@ -100,11 +100,8 @@ impl<P: Puzzle> Solutions<'_, P> {
     /// The states that lie on any of them, each once, cheapest to reach first.
     pub fn states(&self) -> Result<Vec<P::State>, Error> {
         let forms = forms(self.puzzle, self.store.storage());
-        let starts = self
-            .starts
-            .iter()
-            .filter(|start| self.passes(&forms, start, 0))
-            .map(|start| (0, start.clone()));
+        let starts = self.starts.iter().filter(|start| self.passes(&forms, start, 0));
+        let starts = starts.map(|start| (0, start.clone()));
         let onward = |(cost, state): &(u64, P::State)| {
             self.watch.check()?;
             let mut choices = Vec::new();
@@ -161,10 +158,8 @@ impl<P: Puzzle> Solutions<'_, P> {
             return;
         }
         self.puzzle.moves(from, &mut |step, state| {
-            let cost = self
-                .costs
-                .checked(self.puzzle.cost(from, &step))
-                .and_then(|cost| cost.checked_add(so_far));
+            let price = self.costs.checked(self.puzzle.cost(from, &step));
+            let cost = price.and_then(|price| price.checked_add(so_far));
             if let Some(cost) = cost.filter(|&cost| self.passes(reader, &state, cost)) {
                 choices.push(Choice { depth, step: Some(step), state, cost });
             }
@@ -178,8 +173,9 @@ impl<P: Puzzle> Solutions<'_, P> {
         untried: &mut Vec<Choice<P>>,
         path: &mut SolutionOf<P>,
     ) -> Result<SolutionOf<P>, Error> {
+        let mut pacer = self.watch.pacer();
         while let Some(Choice { depth, step, state, cost }) = untried.pop() {
-            if depth % 256 == 255 { self.watch.check() } else { self.watch.poll() }?;
+            pacer.tick()?;
             path.states.truncate(depth);
             path.moves.truncate(depth.saturating_sub(1));
             path.moves.extend(step);
@@ -262,9 +258,8 @@ impl PathCount {
                 }
             }
             if labels.is_start(id) {
-                count += ways
-                    * (starts.partition_point(|&start| start <= id)
-                        - starts.partition_point(|&start| start < id));
+                let twins = starts[starts.partition_point(|&start| start < id)..].iter();
+                count += ways * twins.take_while(|&&start| start == id).count();
             }
         }
         if uncounted == 0 {
@@ -273,11 +268,8 @@ impl PathCount {
         // Only a cycle leaves states waiting, and on cheapest paths only a free one is possible. Each of
         // them has a child that waits too, so a walk along those must come round.
         let is_waiting = |&id: &usize| waiting.get(id) > 0;
-        let edges = on_path
-            .ones()
-            .filter(is_waiting)
-            .flat_map(|id| labels.parents(id).map(move |parent| (parent, id)));
-        let child: HashMap<_, _> = edges.collect();
+        let edges_to = |id| labels.parents(id).map(move |parent| (parent, id));
+        let child: HashMap<_, _> = on_path.ones().filter(is_waiting).flat_map(edges_to).collect();
         let mut walk = IndexSet::new();
         let mut id = on_path.ones().find(is_waiting).expect("a state was not counted");
         while walk.insert(id) {

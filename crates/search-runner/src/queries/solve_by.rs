@@ -20,11 +20,7 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
     }
     admit_solving(problem)?;
     require_goal(*puzzle)?;
-    watch.start_engine(
-        Some(Engine::BestFirst),
-        "the costs have a type of their own",
-        Some(Storage::Whole),
-    );
+    watch.start_engine(Engine::BestFirst, "the costs have a type of their own", Storage::Whole);
 
     let successors = |from: &P::State, next: &mut Vec<(P::State, C)>| {
         let mut fault = None;
@@ -32,10 +28,8 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
             cost if is_valid(cost) => next.push((to, cost)),
             cost => {
                 let [from, to] = [from, &to].map(|state| puzzle.state_label(state));
-                let subject = format!(
-                    "the cost of the move {} from {from} to {to}",
-                    puzzle.move_label(&step)
-                );
+                let step = puzzle.move_label(&step);
+                let subject = format!("the cost of the move {step} from {from} to {to}");
                 fault.get_or_insert(invalid(&subject, cost));
             }
         });
@@ -67,10 +61,8 @@ pub(crate) fn solve_by<P: Puzzle, C: Cost>(
 
     let mut remaining = C::ZERO;
     for (index, state) in solution.states.iter().enumerate().rev() {
-        let last = solution
-            .moves
-            .get(index)
-            .map_or(C::ZERO, |step| cost(state, step, &solution.states[index + 1]));
+        let price = |step| cost(state, step, &solution.states[index + 1]);
+        let last = solution.moves.get(index).map_or(C::ZERO, price);
         remaining = remaining.checked_add(last).ok_or_else(overflow)?;
         let estimate = heuristic(state);
         if estimate.exceeds(remaining) {

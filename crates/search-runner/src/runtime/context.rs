@@ -4,9 +4,8 @@
 //! No thread is started until there is enough work to share.
 
 use std::error::Error as _;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::options::{Observer, Options};
@@ -66,7 +65,7 @@ impl<'a> Context<'a> {
     }
 
     /// Runs `job` on this many threads: directly for one, and otherwise inside the pool, where
-    /// [`for_each`] may be called. A panic reaches the caller.
+    /// [`for_each`](super::for_each) may be called. A panic reaches the caller.
     #[inline]
     pub(crate) fn on_threads<T: Send>(
         &self,
@@ -104,26 +103,4 @@ fn has_default_pool() -> bool {
     let start =
         || ThreadPoolBuilder::new().build_global().err().is_none_or(|e| e.source().is_none());
     rayon::current_thread_index().is_some() || *STARTED.get_or_init(start)
-}
-
-/// Calls `work` with each number below `count`: in the current pool, or directly if there is one.
-pub(crate) fn for_each(
-    count: usize,
-    work: &(dyn Fn(usize) -> Result<(), Error> + Sync),
-) -> Result<(), Error> {
-    match count {
-        1 => work(0),
-        _ => (0..count).into_par_iter().with_max_len(1).try_for_each(work),
-    }
-}
-
-/// As [`for_each`], with one item for each call.
-pub(crate) fn for_each_mut<T: Send>(
-    items: &mut [T],
-    work: &(dyn Fn(usize, &mut T) -> Result<(), Error> + Sync),
-) -> Result<(), Error> {
-    let items: Vec<_> = items.iter_mut().map(Mutex::new).collect();
-    for_each(items.len(), &|index| {
-        work(index, &mut items[index].lock().unwrap_or_else(PoisonError::into_inner))
-    })
 }

@@ -3,13 +3,14 @@
 //! Engines `poll` before each expansion, which only reads flags, and `check` after each batch,
 //! which also measures memory and reports progress. A search of a few states reads no clock.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::memory::Meter;
 use super::options::{Cancel, Limits, Observer, Progress};
+use super::parallel::lock;
 use crate::types::{Engine, Error, GaveUp, Impossible, Limit, Measure, Stats, Storage};
 
 /// How often memory is measured and progress reported.
@@ -56,10 +57,6 @@ struct Activity {
 pub(crate) struct Ceiling {
     pub(crate) cost: u64,
     pub(crate) limit: Limit,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'o> Watch<'o> {
@@ -163,7 +160,7 @@ impl<'o> Watch<'o> {
             stats: self.stats(),
             depth: self.bound.load(Relaxed),
             is_cost: measure != Measure::Depth,
-            cost_decimals: if let Measure::Cost { decimals } = measure { decimals } else { 0 },
+            cost_decimals: measure.decimals(),
             disk_bytes: self.disk_bytes.load(Relaxed),
         });
     }
@@ -215,12 +212,12 @@ impl<'o> Watch<'o> {
     /// Notes that another engine takes over. Its bounds count what the last one's did.
     pub(crate) fn start_engine(
         &self,
-        engine: Option<Engine>,
+        engine: impl Into<Option<Engine>>,
         why: &'static str,
-        storage: Option<Storage>,
+        storage: impl Into<Option<Storage>>,
     ) {
         let mut activity = lock(&self.activity);
-        *activity = Activity { engine, why, storage, ..*activity };
+        *activity = Activity { engine: engine.into(), why, storage: storage.into(), ..*activity };
     }
 
     /// Notes that bounds are costs, with this many decimals, and not depths.
@@ -290,13 +287,10 @@ impl<'o> Watch<'o> {
 
     /// With costs, a depth limit is allowed only where each move costs 1, so it limits the cost too.
     pub(crate) fn ceiling(&self) -> Ceiling {
-        let by_depth =
-            self.limits.depth.map_or(u64::MAX, |depth| match lock(&self.activity).measure {
-                Measure::Depth => depth,
-                Measure::Cost { decimals } => {
-                    depth.saturating_mul(10_u64.saturating_pow(decimals.into()))
-                }
-            });
+        let by_depth = self.limits.depth.map_or(u64::MAX, |depth| {
+            let decimals = lock(&self.activity).measure.decimals();
+            depth.saturating_mul(10_u64.saturating_pow(decimals.into()))
+        });
         match self.limits.cost {
             Some(cost) if cost < by_depth => Ceiling { cost, limit: Limit::Cost },
             _ => Ceiling { cost: by_depth, limit: Limit::Depth },
@@ -322,14 +316,8 @@ impl<'o> Watch<'o> {
         let Activity { engine, why, storage, advice, .. } = *lock(&self.activity);
         let visited = self.visited.load(Relaxed);
         let expanded = self.expanded();
-        Stats {
-            engine,
-            why,
-            visited,
-            expanded,
-            storage,
-            advice: advice.filter(|_| expanded >= ADVISE_AFTER),
-        }
+        let advice = advice.filter(|_| expanded >= ADVISE_AFTER);
+        Stats { engine, why, visited, expanded, storage, advice }
     }
 
     pub(crate) fn stopped(&self, limit: Limit) -> GaveUp {

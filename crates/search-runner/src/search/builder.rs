@@ -155,15 +155,8 @@ impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
         observer: impl Fn(&Progress) + Send + Sync + 'n,
     ) -> Search<'a, P, Observer<'n>> {
         let Self { puzzle, start, options, astar, census_by_bfs, spill, .. } = self;
-        Search {
-            puzzle,
-            start,
-            options,
-            observer: Some(Arc::new(observer)),
-            astar,
-            census_by_bfs,
-            spill,
-        }
+        let observer: Observer<'n> = Arc::new(observer);
+        Search { puzzle, start, options, observer: Some(observer), astar, census_by_bfs, spill }
     }
 
     /// Keeps pattern tables in this folder. By default they go to `$PUZZLE_SEARCH_CACHE`, or else

@@ -222,11 +222,8 @@ impl<'a, 'o, P: Puzzle> Search<'a, P, Observer<'o>> {
         let mut optimum = None;
         move |answer| {
             self.weigh(|problem| {
-                grade(problem, answer, &mut || {
-                    optimum
-                        .get_or_insert_with(|| find_optimum(problem, &mut self.workspace()))
-                        .clone()
-                })
+                let solve = || find_optimum(problem, &mut self.workspace());
+                grade(problem, answer, &mut || optimum.get_or_insert_with(solve).clone())
             })
         }
     }

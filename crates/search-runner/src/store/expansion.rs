@@ -188,7 +188,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                     _ = push(self.form, keys, next, verifies, &mut fault)
                 });
             };
-            set.with_key(id, |key| self.form.with_state(key, expand))?;
+            self.form.with_stored(set, id, expand)?;
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
             if is_direct {
                 batch.list.ends.push(batch.keys.len() as u32);
@@ -230,7 +230,8 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 if filter.stop_at_goals && problem.puzzle.is_goal(from) {
                     return list.goals.push(parent);
                 }
-                if filter.ceiling - parent.cost < filter.cheapest_move {
+                // Without costs no move is free, so all would pass the ceiling.
+                if parent.cost == filter.ceiling && !costs.are_given() {
                     return;
                 }
                 self.graph.neighbours(from, &mut |step, next| {
@@ -251,7 +252,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                     list.edges.push(Edge { from: parent.id, cost, priority: cost });
                 });
             };
-            set.with_key(parent.id as usize, |key| self.form.with_state(key, expand))?;
+            self.form.with_stored(set, parent.id as usize, expand)?;
             self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
             if !is_direct && batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
@@ -287,23 +288,26 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 estimate = estimator.map_or(0, |estimator| estimator.estimate(state));
                 if self.graph.prices_back() {
                     let to_parent = |parent: &P::State| self.graph.price_back(state, parent);
-                    price = set.with_key(edge.from as usize, |key| {
-                        self.form.with_state(key, to_parent)?
-                    });
+                    price = self
+                        .form
+                        .with_stored(set, edge.from as usize, to_parent)
+                        .and_then(|price| price);
                 }
             };
             match states.get(index - first) {
                 _ if estimator.is_none() && !self.graph.prices_back() => {}
                 Some(state) => read(state),
                 None if index < keys.len() => self.form.with_state(keys.get(index), read)?,
-                None => set.with_key(id as usize, |key| self.form.with_state(key, read))?,
+                None => self.form.with_stored(set, id as usize, read)?,
             }
             // An edge is dropped if it undoes no move, leads to a dead end, overflows or passes the ceiling.
             let price = price?;
             let cost = price.and_then(|price| edge.cost.checked_add(price));
             let priority =
                 cost.and_then(|cost| cost.checked_add(estimate)).filter(|_| estimate != DEAD_END);
-            list.overflowed |= priority.is_none() && price.is_some() && estimate != DEAD_END;
+            // Without costs, an estimate so large that it overflows is as good as a dead end.
+            let may_overflow = self.graph.problem.costs.are_given() && estimate != DEAD_END;
+            list.overflowed |= may_overflow && price.is_some() && priority.is_none();
             match cost.zip(priority).filter(|&(_, priority)| priority <= filter.ceiling) {
                 Some((cost, priority)) => *edge = Edge { cost, priority, ..*edge },
                 None => {

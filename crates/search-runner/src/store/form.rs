@@ -9,6 +9,7 @@ use std::hash::Hash;
 
 use search_core::{Codec, Packer, Puzzle};
 
+use super::interner::KeySet;
 use super::keys::{ByteStrings, Keys, TAG};
 use crate::problem::place;
 use crate::types::{Error, Storage};
@@ -43,6 +44,17 @@ pub(super) trait Form<S>: Sync {
         S: Clone,
     {
         self.with_state(key, S::clone)
+    }
+
+    /// Reads the state that has this id in a set of keys.
+    #[inline(always)]
+    fn with_stored<R>(
+        &self,
+        set: &impl KeySet<Keys = Self::Keys>,
+        id: usize,
+        read: impl FnOnce(&S) -> R,
+    ) -> Result<R, Error> {
+        set.with_key(id, |key| self.with_state(key, read))
     }
 
     /// Whether to [`verify`](Self::verify) the successors of the state with this id.
@@ -178,7 +190,7 @@ impl<S: Eq, C: Codec<S>> Form<S> for AsCode<C> {
 }
 
 /// Fails unless the code is in range and decodes to this state.
-pub(super) fn verify_code<S: Eq>(codec: &impl Codec<S>, code: u64, state: &S) -> Result<(), Error> {
+pub(crate) fn verify_code<S: Eq>(codec: &impl Codec<S>, code: u64, state: &S) -> Result<(), Error> {
     if code > codec.max_code() {
         return Err(CODE_TOO_LARGE);
     }

@@ -119,11 +119,8 @@ impl<P: Puzzle, B: Backwards<P::State>> Graph<'_, P, B> {
     ) -> Option<u64> {
         let Some(step) = step else { return Some(1) };
         let cost = costs.checked(self.puzzle.cost(from, step))?;
-        Some(if self.blur.is_none_or(|blur| blur.abstraction.charges(from, step)) {
-            cost
-        } else {
-            0
-        })
+        let is_charged = self.blur.is_none_or(|blur| blur.abstraction.charges(from, step));
+        Some(if is_charged { cost } else { 0 })
     }
 
     /// The least that a move from `before` to `state` is charged. A blurred state may have moves that

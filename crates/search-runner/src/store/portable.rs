@@ -6,8 +6,8 @@
 //! The fingerprint is part of the spill folder's format, down to the order of its sample.
 
 use std::hash::Hasher;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 use search_core::{Codec, GoalLabel, Packer, Puzzle};
@@ -16,7 +16,7 @@ use twox_hash::XxHash64;
 use super::form::{BAD_PACKER, Forms, if_present, verify_code};
 use super::keys::{ByteStrings, Keys};
 use crate::problem::{Problem, hash_of, into_canonical, sample};
-use crate::runtime::{Options, identity};
+use crate::runtime::{Options, identity, lock};
 use crate::types::{Error, Storage};
 
 const NO_KEYS: Error =
@@ -87,19 +87,15 @@ impl<'a, P: Puzzle, C: Codec<P::State>, K: Packer<P::State>> Adapter<'a, P, C, K
         if forms.storage() == Storage::Whole {
             return Err(NO_KEYS);
         }
+        let puzzle = problem.puzzle;
         let profile = Profile {
             max_code: if_present(&forms.codec, |form| form.0.max_code()),
-            is_reversible: problem.puzzle.is_reversible(),
-            goal: problem.puzzle.goal_label(),
-            rules_version: problem.puzzle.rules_version().map(str::to_owned),
+            is_reversible: puzzle.is_reversible(),
+            goal: puzzle.goal_label(),
+            rules_version: puzzle.rules_version().map(str::to_owned),
         };
-        Ok(Self {
-            problem,
-            forms,
-            profile,
-            sample: Mutex::default(),
-            sampled_up_to: u64::MAX.into(),
-        })
+        let sampled_up_to = u64::MAX.into();
+        Ok(Self { problem, forms, profile, sample: Mutex::default(), sampled_up_to })
     }
 
     #[inline]
@@ -107,10 +103,7 @@ impl<'a, P: Puzzle, C: Codec<P::State>, K: Packer<P::State>> Adapter<'a, P, C, K
         let decoded = if_present(&self.forms.codec, |form| form.0.decode(keys.codes[index]));
         let unpack =
             || if_present(&self.forms.packer, |form| form.0.unpack(keys.packed.get(index)))?;
-        match decoded.or_else(unpack) {
-            Some(state) => Ok(state),
-            None => Err(BAD_PACKER),
-        }
+        if let Some(state) = decoded.or_else(unpack) { Ok(state) } else { Err(BAD_PACKER) }
     }
 
     #[inline(always)]
@@ -144,11 +137,11 @@ impl<'a, P: Puzzle, C: Codec<P::State>, K: Packer<P::State>> Adapter<'a, P, C, K
         if hash_of(&state) > self.sampled_up_to.load(Relaxed) {
             return Ok(());
         }
-        let key = keys
-            .codes
-            .last()
-            .map_or_else(|| keys.packed.get(last).to_vec(), |code| code.to_le_bytes().to_vec());
-        let mut sample = self.sample.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = match keys.codes.last() {
+            Some(code) => code.to_le_bytes().to_vec(),
+            None => keys.packed.get(last).to_vec(),
+        };
+        let mut sample = lock(&self.sample);
         if *sample.entry(state).or_insert_with(|| key.clone()) != key {
             return Err(TWO_KEYS);
         }
@@ -169,23 +162,21 @@ impl<P: Puzzle, C: Codec<P::State>, K: Packer<P::State>> Portable for Adapter<'_
     fn starts(&self) -> Result<KeyList, Error> {
         let mut keys = KeyList::default();
         let mut fault = None;
-        self.problem
-            .starts
-            .iter()
-            .for_each(|start| self.push(start.clone(), &mut keys, &mut fault));
+        for start in &self.problem.starts {
+            self.push(start.clone(), &mut keys, &mut fault);
+        }
         fault.map_or(Ok(keys), Err)
     }
 
     fn expand(&self, parents: &KeyList, successors: &mut KeyList) -> Result<(), Error> {
+        let Problem { puzzle, context, .. } = *self.problem;
         // The length of a local list can stay in a register.
         let mut found = std::mem::take(successors);
         let mut fault = None;
         for index in 0..parents.len() {
-            self.problem.context.watch.poll()?;
+            context.watch.poll()?;
             let parent = self.state(parents, index)?;
-            self.problem
-                .puzzle
-                .moves(&parent, &mut |_, next| self.push(next, &mut found, &mut fault));
+            puzzle.moves(&parent, &mut |_, next| self.push(next, &mut found, &mut fault));
         }
         *successors = found;
         fault.map_or(Ok(()), Err)

@@ -17,6 +17,7 @@ use super::keys::NO_TWINS;
 use super::space::{Origin, Roots, Round, Space, StoreId};
 use super::states::{Access, State, Store, Visit, in_its_form};
 use crate::problem::{Estimator, Problem, hash_of};
+use crate::runtime::Context;
 use crate::types::{Error, Storage};
 
 /// A store that grows past this size is searched once for states that are equal.
@@ -62,7 +63,7 @@ impl<S: State> Stores<S> {
 }
 
 /// A [`Space`] that can also show states.
-pub(crate) trait Registry<S>: Space {
+pub(crate) trait Registry<'a, S>: Space<'a> {
     fn visit(&self, store: StoreId, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error>;
 }
 
@@ -103,17 +104,12 @@ impl<'a, P: Puzzle, C, K, B: Backwards<P::State>> View<'a, P, C, K, B> {
     #[inline]
     fn graph(&self, Origin { is_backward, blur, .. }: Origin) -> Graph<'a, P, B> {
         let blur = blur.map(|number| &self.guidance.blurs[number]);
-        Graph {
-            problem: self.problem,
-            puzzle: self.problem.puzzle,
-            backwards: self.backwards,
-            is_backward,
-            blur,
-        }
+        let Self { problem, backwards, .. } = *self;
+        Graph { problem, puzzle: problem.puzzle, backwards, is_backward, blur }
     }
 }
 
-impl<P: Puzzle, C, K, B> Registry<P::State> for View<'_, P, C, K, B>
+impl<'a, P: Puzzle, C, K, B> Registry<'a, P::State> for View<'a, P, C, K, B>
 where
     C: Codec<P::State>,
     K: Packer<P::State>,
@@ -129,12 +125,16 @@ where
     }
 }
 
-impl<P: Puzzle, C, K, B> Space for View<'_, P, C, K, B>
+impl<'a, P: Puzzle, C, K, B> Space<'a> for View<'a, P, C, K, B>
 where
     C: Codec<P::State>,
     K: Packer<P::State>,
     B: Backwards<P::State>,
 {
+    fn context(&self) -> &'a Context<'a> {
+        self.problem.context
+    }
+
     fn open(&mut self, origin: Origin) -> Result<StoreId, Error> {
         let watch = &self.problem.context.watch;
         let graph = self.graph(origin);
@@ -195,7 +195,7 @@ where
             let mut goals = Vec::new();
             for id in ids {
                 self.problem.context.watch.poll()?;
-                if keys.set.with_key(id, |key| form.with_state(key, is_goal))? {
+                if form.with_stored(&keys.set, id, is_goal)? {
                     goals.push(id);
                 }
             }

@@ -6,6 +6,7 @@ use super::batch::{Candidates, Parent};
 use super::codes::CodeSet;
 use super::interner::Meet;
 use super::numbers::Numbers;
+use crate::runtime::{Context, Watch};
 use crate::types::Error;
 
 /// Names one of the stores of a [`Space`]. Each search that is under way has its own.
@@ -66,8 +67,6 @@ pub(crate) struct Filter<'a> {
     pub(crate) is_informed: bool,
     /// Successors whose priority is above this are dropped.
     pub(crate) ceiling: u64,
-    /// No move is cheaper, so a parent this near the ceiling is not expanded.
-    pub(crate) cheapest_move: u64,
     /// Whether goals are reported in place of being expanded.
     pub(crate) stop_at_goals: bool,
 }
@@ -76,15 +75,8 @@ impl Filter<'static> {
     /// Reports every successor, in the order of the moves. New states get the next ids in that order.
     pub(crate) const ALL: Self = {
         static UNKNOWN: Numbers = Numbers::Short(Vec::new());
-        let ceiling = u64::MAX;
-        Self {
-            known: &UNKNOWN,
-            keep_ties: true,
-            is_informed: false,
-            ceiling,
-            cheapest_move: 0,
-            stop_at_goals: false,
-        }
+        let known = &UNKNOWN;
+        Self { known, keep_ties: true, is_informed: false, ceiling: u64::MAX, stop_at_goals: false }
     };
 }
 
@@ -104,7 +96,14 @@ impl Round<'_> {
     }
 }
 
-pub(crate) trait Space: Send + Sync {
+pub(crate) trait Space<'a>: Send + Sync {
+    /// The options, limits and threads that it is searched under.
+    fn context(&self) -> &'a Context<'a>;
+
+    fn watch(&self) -> &'a Watch<'a> {
+        &self.context().watch
+    }
+
     /// A new store that holds its roots.
     fn open(&mut self, origin: Origin) -> Result<StoreId, Error>;
 

@@ -45,6 +45,10 @@ macro_rules! in_its_form {
 pub(super) use in_its_form;
 
 impl<S: State> Store<S> {
+    /// About what a whole state takes in a store: itself, its entries in the tables, and a guess at what it owns.
+    pub(crate) const BYTES_EACH: usize =
+        size_of::<S>() + 24 + if std::mem::needs_drop::<S>() { 64 } else { 0 };
+
     /// An empty store, in the most compact of the forms.
     pub(crate) fn new<C: Codec<S>, K>(forms: &Forms<C, K>) -> Self {
         let codes = if_present(&forms.codec, |form| Buffered::new(CodeSet::new(form.0.max_code())));
@@ -145,10 +149,7 @@ impl<S: State, C: Codec<S>, K: Packer<S>> Access<S> for Forms<C, K> {
     fn visit(&self, store: &Store<S>, ids: Range<usize>, visit: Visit<'_, S>) -> Result<(), Error> {
         in_its_form!(store, self, |keys, form| {
             for id in ids {
-                if !keys
-                    .set
-                    .with_key(id, |key| form.with_state(key, |state| visit(id, state)))??
-                {
+                if !form.with_stored(&keys.set, id, |state| visit(id, state))?? {
                     break;
                 }
             }

@@ -11,12 +11,12 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::runtime::{Context, Options, Watch, hash_bytes, identity, zeroed};
+use crate::runtime::{Context, Options, Watch, hash_bytes, identity, lock, zeroed};
 use crate::types::Error;
 
 const HEADING: &str = "puzzle-search table format 3\n";
@@ -32,10 +32,6 @@ pub(super) type Bytes = Arc<Vec<u8>>;
 static LOADED: Mutex<BTreeMap<String, (String, Bytes)>> = Mutex::new(BTreeMap::new());
 /// Held while a shared table is loaded or filled, so that searches side by side do not all do that.
 static FETCHING: Mutex<()> = Mutex::new(());
-
-fn loaded() -> MutexGuard<'static, BTreeMap<String, (String, Bytes)>> {
-    LOADED.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What a shared table is found by.
 pub(crate) struct Key {
@@ -62,15 +58,13 @@ impl Key {
 
     /// The table, if this process has it.
     pub(super) fn recall(&self) -> Option<Bytes> {
-        loaded()
-            .get(&self.name)
-            .filter(|(identity, _)| *identity == self.identity)
-            .map(|(_, table)| table.clone())
+        let (identity, table) = lock(&LOADED).get(&self.name)?.clone();
+        (identity == self.identity).then_some(table)
     }
 
     /// Lets go of the process's table, to make room for a better one.
     pub(super) fn forget(&self) {
-        loaded().remove(&self.name);
+        lock(&LOADED).remove(&self.name);
     }
 
     /// The table from its file, if that is whole, has this identity and at most `most` entries.
@@ -92,7 +86,7 @@ impl Key {
 
     pub(super) fn remember(&self, table: Vec<u8>) -> Bytes {
         let table = Arc::new(table);
-        loaded().insert(self.name.clone(), (self.identity.clone(), table.clone()));
+        lock(&LOADED).insert(self.name.clone(), (self.identity.clone(), table.clone()));
         table
     }
 
@@ -151,11 +145,8 @@ fn read(mut file: File, identity: &str, table: &mut [u8]) -> io::Result<()> {
     let mut stored = [0; 4];
     file.read_exact(table)?;
     file.read_exact(&mut stored)?;
-    if stored == checksum(identity, table) {
-        Ok(())
-    } else {
-        Err(io::ErrorKind::InvalidData.into())
-    }
+    let is_whole = stored == checksum(identity, table);
+    if is_whole { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
 }
 
 fn store(path: &Path, identity: &str, table: &[u8]) -> io::Result<()> {

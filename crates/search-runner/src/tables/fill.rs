@@ -4,13 +4,12 @@
 //! that it gains a few more levels from a depth-first search around the last one.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cache::{self, Key};
 use super::hashed::{Draft, HashedTable, Header};
-use crate::engines::{Aim, Keep, Labels, LevelQueue, Reversed, Side, Traits};
+use crate::engines::{Aim, Keep, Labels, LevelQueue, Reversed, Side};
 use crate::problem::DEAD_END;
-use crate::runtime::{Context, for_each};
+use crate::runtime::{Watch, map_pieces};
 use crate::store::{Origin, Space, StoreId};
 use crate::types::{Error, Limit};
 
@@ -95,10 +94,8 @@ impl Fill {
     }
 
     pub(super) fn store(&self) -> Option<StoreId> {
-        self.levels
-            .as_ref()
-            .map(|(levels, _)| levels.store)
-            .or(self.side.as_ref().map(|side| side.store))
+        let of_levels = self.levels.as_ref().map(|(levels, _)| levels.store);
+        of_levels.or(self.side.as_ref().map(|side| side.store))
     }
 
     /// Forgets its search, whose store the caller closes. The table stays.
@@ -109,6 +106,11 @@ impl Fill {
 
     pub(super) fn horizon(&self) -> u64 {
         self.table.as_ref().map_or(0, |table| table.header.horizon)
+    }
+
+    /// The expansions that went into the table.
+    fn work(&self) -> Option<u64> {
+        self.table.as_ref().map(|table| table.header.work)
     }
 
     /// Takes the process's table, if another search has made a deeper one.
@@ -124,14 +126,9 @@ impl Fill {
     }
 
     /// Deepens the table as far as its share allows. One that runs out of memory stays as it is.
-    pub(super) fn deepen(
-        &mut self,
-        space: &mut dyn Space,
-        share: Share,
-        context: &Context<'_>,
-    ) -> Result<(), Error> {
-        let _turn = if self.key.is_some() { cache::take_turn(&context.watch)? } else { None };
-        match self.load_or_search(space, share, context) {
+    pub(super) fn deepen(&mut self, space: &mut dyn Space, share: Share) -> Result<(), Error> {
+        let _turn = if self.key.is_some() { cache::take_turn(space.watch())? } else { None };
+        match self.load_or_search(space, share) {
             Err(Error::GaveUp(stop)) if stop.limit == Limit::Memory => self.is_done = true,
             result => result?,
         }
@@ -142,40 +139,30 @@ impl Fill {
         Ok(())
     }
 
-    fn load_or_search(
-        &mut self,
-        space: &mut dyn Space,
-        share: Share,
-        context: &Context<'_>,
-    ) -> Result<(), Error> {
+    fn load_or_search(&mut self, space: &mut dyn Space, share: Share) -> Result<(), Error> {
+        let context = space.context();
         self.recall();
         // A file is worth reading only if it is not the one that this table came from or went to.
-        if let Some(key) = self
-            .key
-            .as_ref()
-            .filter(|_| self.table.as_ref().is_none_or(|table| table.header.work < WORTH_A_FILE))
-        {
+        if let Some(key) = self.key.as_ref().filter(|_| self.work() < Some(WORTH_A_FILE)) {
             let loaded = key.load(share.file_bytes.min(share.table_bytes as u64 + 64), context)?;
             self.offer(loaded.map(HashedTable::new));
         }
-        if self.is_done || self.table.as_ref().is_some_and(|table| table.header.work >= share.work)
-        {
+        if self.is_done || self.work() >= Some(share.work) {
             return Ok(());
         }
-        let origin = Origin { blur: self.blur, ..Origin::GOALS };
         let draft = match self.method {
-            Method::Levels => self.by_levels(space, origin, share, context)?,
-            Method::Costs => self.by_costs(space, origin, share, context)?,
-            Method::Forward => self.forward(space, share, context)?,
+            Method::Levels => self.by_levels(space, share)?,
+            Method::Costs => self.by_costs(space, share)?,
+            Method::Forward => self.forward(space, share)?,
         };
-        if let Some((draft, work)) = draft {
-            let bytes = match &self.key {
-                Some(key) if work >= WORTH_A_FILE => key.keep(draft.finish(), context.options),
-                Some(key) => key.remember(draft.finish()),
-                None => Arc::new(draft.finish()),
-            };
-            self.offer(Some(HashedTable::new(bytes)));
-        }
+        let Some(draft) = draft else { return Ok(()) };
+        let is_worth_a_file = draft.header.work >= WORTH_A_FILE;
+        let bytes = match &self.key {
+            Some(key) if is_worth_a_file => key.keep(draft.finish(), context.options),
+            Some(key) => key.remember(draft.finish()),
+            None => Arc::new(draft.finish()),
+        };
+        self.offer(Some(HashedTable::new(bytes)));
         Ok(())
     }
 
@@ -185,31 +172,26 @@ impl Fill {
         header: Header,
         states: f64,
         share: Share,
-        context: &Context<'_>,
+        watch: &Watch,
     ) -> Result<Option<Draft>, Error> {
         if header.horizon <= self.horizon() {
             return Ok(None);
         }
         let len = ((states * BYTES_PER_STATE) as usize).min(share.table_bytes);
-        context
-            .watch
-            .reserve(len.saturating_sub(self.table.as_ref().map_or(0, HashedTable::len)) as u64)?;
+        let freed = self.table.as_ref().map_or(0, HashedTable::len);
+        watch.reserve(len.saturating_sub(freed) as u64)?;
         self.table = None;
         self.key.iter().for_each(Key::forget);
-        Draft::new(header, len, &context.watch).map(Some)
+        Draft::new(header, len, watch).map(Some)
     }
 
-    fn by_levels(
-        &mut self,
-        space: &mut dyn Space,
-        origin: Origin,
-        share: Share,
-        context: &Context<'_>,
-    ) -> Result<Option<(Draft, u64)>, Error> {
+    fn by_levels(&mut self, space: &mut dyn Space, share: Share) -> Result<Option<Draft>, Error> {
+        let context = space.context();
         let (levels, ends) = match &mut self.levels {
             Some(search) => search,
             none => {
-                let levels = LevelQueue::open(space, origin, Keep::Ids, &context.watch)?;
+                let origin = Origin { blur: self.blur, ..Origin::GOALS };
+                let levels = LevelQueue::open(space, origin, Keep::Ids)?;
                 let ends = vec![0, levels.frontier.end];
                 none.insert((levels, ends))
             }
@@ -220,10 +202,9 @@ impl Fill {
         let mut growth;
         let is_full = loop {
             let width = levels.frontier.len() as f64;
-            growth = if let [.., before, start, _] = ends[..] {
-                width / (start - before) as f64
-            } else {
-                1.0
+            growth = match ends[..] {
+                [.., before, start, _] => width / (start - before) as f64,
+                _ => 1.0,
             };
             let most = if growth >= TREE_GROWTH { STORED_IN_A_TREE } else { f64::MAX };
             if levels.frontier.end as f64 + width * growth > most.min(share.stored_states as f64) {
@@ -231,7 +212,7 @@ impl Fill {
             } else if levels.frontier.is_empty() || levels.frontier.end as u64 > share.work {
                 break false;
             }
-            levels.finish_level(space, context)?;
+            levels.finish_level(space)?;
             ends.push(levels.frontier.end);
         };
 
@@ -255,87 +236,54 @@ impl Fill {
 
         let horizon = if frontier.is_empty() { DEAD_END } else { depth + plies + 1 };
         let header = Header::new(horizon, depth + plies, work as u64);
-        let Some(mut draft) = self.draft(header, states, share, context)? else { return Ok(None) };
+        let Some(mut draft) = self.draft(header, states, share, &context.watch)? else {
+            return Ok(None);
+        };
         let writer = draft.writer();
         // The nearer states go in first, so that all threads write one distance at a time.
         let stored = ends.windows(2).map(|level| (level[0]..level[1], 0));
-        for (distance, (ids, plies)) in
-            (0..).zip(stored.chain((1..=plies).map(|ply| (frontier.clone(), ply))))
-        {
+        let beyond = (1..=plies).map(|ply| (frontier.clone(), ply));
+        for (distance, (ids, plies)) in (0..).zip(stored.chain(beyond)) {
             let threads = context.threads_for(ids.len() << (2 * plies).min(16));
-            let pieces = if threads == 1 { 1 } else { 16 * threads };
-            let bound = |piece: usize| ids.start + ids.len() * piece / pieces;
-            let expanded = AtomicU64::new(0);
-            let space = &*space;
-            context.on_threads(threads, || {
-                for_each(pieces, &|piece| {
-                    let enter = &mut |hashes: &[u64]| writer.enter(hashes, distance);
-                    let count =
-                        space.hash_around(store, bound(piece)..bound(piece + 1), plies, enter)?;
-                    expanded.fetch_add(count, Relaxed);
-                    Ok(())
-                })
-            })?;
-            context.watch.add_expanded(expanded.into_inner());
+            let enter = |piece| {
+                space.hash_around(store, piece, plies, &mut |hashes| writer.enter(hashes, distance))
+            };
+            let expanded =
+                context.on_threads(threads, || map_pieces(ids.clone(), threads, &enter))?;
+            context.watch.add_expanded(expanded.iter().sum());
         }
-        Ok(Some((draft, header.work)))
+        Ok(Some(draft))
     }
 
-    fn by_costs(
-        &mut self,
-        space: &mut dyn Space,
-        origin: Origin,
-        share: Share,
-        context: &Context<'_>,
-    ) -> Result<Option<(Draft, u64)>, Error> {
+    fn by_costs(&mut self, space: &mut dyn Space, share: Share) -> Result<Option<Draft>, Error> {
+        let origin = Origin { blur: self.blur, ..Origin::GOALS };
         let side = match &mut self.side {
             Some(side) => side,
-            none => {
-                let traits = Traits::blind(true);
-                none.insert(Box::new(Side::open(
-                    space,
-                    origin,
-                    Aim::NearestStates,
-                    traits,
-                    &context.watch,
-                )?))
-            }
+            none => none.insert(Box::new(Side::open(space, origin, Aim::NearestStates)?)),
         };
         while side.least().is_some() && side.expanded < share.work && !self.is_done {
-            side.explore(space, share.work.min(side.expanded + side.expanded / 8 + 256), context)?;
+            side.explore(space, share.work.min(side.expanded + side.expanded / 8 + 256))?;
             self.is_done = space.len(side.store) >= share.stored_states;
         }
         // A state that is missing only because its cost overflowed is no dead end.
         let horizon = side.least().unwrap_or(DEAD_END - u64::from(side.overflowed));
         self.is_done |= side.least().is_none();
-        let side = self.side.take().expect("it was just used");
         let header = Header::new(horizon, 0, side.expanded);
-        let draft = self.of_labels(space, side.store, &side.labels, header, share, context);
+        let side = self.side.take().expect("it was just used");
+        let draft = self.of_labels(space, side.store, &side.labels, header, share);
         self.side = Some(side);
         draft
     }
 
-    fn forward(
-        &mut self,
-        space: &mut dyn Space,
-        share: Share,
-        context: &Context<'_>,
-    ) -> Result<Option<(Draft, u64)>, Error> {
+    fn forward(&mut self, space: &mut dyn Space, share: Share) -> Result<Option<Draft>, Error> {
         let store = space.open(Origin { blur: self.blur, ..Origin::STARTS })?;
         let most = usize::try_from(share.work).unwrap_or(usize::MAX).min(share.stored_states);
         self.is_done = most == share.stored_states;
-        let draft = Reversed::of(space, store, most, context).and_then(|graph| {
+        let draft = Reversed::of(space, store, most).and_then(|graph| {
             let Some(graph) = graph else { return Ok(None) };
             let len = space.len(store);
-            let labels = graph.least_costs(&space.goals(store, 0..len)?, None, &context.watch)?;
-            self.of_labels(
-                space,
-                store,
-                &labels,
-                Header::new(DEAD_END, 0, len as u64),
-                share,
-                context,
-            )
+            let labels = graph.least_costs(&space.goals(store, 0..len)?, None, space.watch())?;
+            self.of_labels(space, store, &labels, Header::new(DEAD_END, 0, len as u64), share)
         });
         space.close(store);
         draft
@@ -349,13 +297,12 @@ impl Fill {
         labels: &Labels,
         header: Header,
         share: Share,
-        context: &Context<'_>,
-    ) -> Result<Option<(Draft, u64)>, Error> {
+    ) -> Result<Option<Draft>, Error> {
         let ids = 0..space.len(store);
         let distance = |id| labels.cost(id).filter(|&cost| cost < header.horizon);
         let greatest = ids.clone().filter_map(distance).max().unwrap_or(0);
         let header = Header::new(header.horizon, greatest, header.work);
-        let Some(mut draft) = self.draft(header, ids.len() as f64, share, context)? else {
+        let Some(mut draft) = self.draft(header, ids.len() as f64, share, space.watch())? else {
             return Ok(None);
         };
         let writer = draft.writer();
@@ -365,6 +312,6 @@ impl Fill {
                 distance(id).into_iter().for_each(|distance| writer.enter(&[hash], distance));
             }
         })?;
-        Ok(Some((draft, header.work)))
+        Ok(Some(draft))
     }
 }

@@ -75,7 +75,7 @@ impl HashedTable {
 
 /// A table that is being filled.
 pub(super) struct Draft {
-    header: Header,
+    pub(super) header: Header,
     bytes: Vec<u8>,
 }
 

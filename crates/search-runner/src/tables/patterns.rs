@@ -8,7 +8,7 @@ use std::sync::Arc;
 use search_core::{Pattern, Tables};
 
 use super::cache::{self, Bytes, Key};
-use crate::engines::{Aim, Keep, LevelCounts, LevelQueue, Side, Traits};
+use crate::engines::{Aim, Keep, LevelCounts, LevelQueue, Side};
 use crate::problem::Problem;
 use crate::runtime::{Context, zeroed};
 use crate::store::{Guidance, Origin, Stores, forms, registry};
@@ -51,12 +51,8 @@ impl Tables for PatternSource<'_> {
         if let Some((_, table)) = self.patterns.borrow().kept.iter().find(is_it) {
             return Some(table.clone());
         }
-        let key = Key::new(
-            &name,
-            pattern.rules_version(),
-            &format!("{entries} entries"),
-            self.context.options,
-        );
+        let details = format!("{entries} entries");
+        let key = Key::new(&name, pattern.rules_version(), &details, self.context.options);
         let fetched =
             self.fetch(key.as_ref(), entries, &|table, context| fill(pattern, table, context));
         let mut patterns = self.patterns.borrow_mut();
@@ -89,14 +85,13 @@ impl PatternSource<'_> {
             return Ok(recall());
         }
         let _turn = cache::take_turn(watch)?;
-        if let Some(key) = key
-            && let Some(table) = key
-                .recall()
-                .map_or_else(|| key.load(entries as u64, self.context), |table| Ok(Some(table)))?
-        {
-            return Ok(Some(table));
-        } else if entries as u64 > self.allowance.fill {
-            return Ok(None);
+        // Another search may have fetched it while this one waited.
+        let stored = match key {
+            Some(key) if key.recall().is_none() => key.load(entries as u64, self.context)?,
+            _ => recall(),
+        };
+        if stored.is_some() || entries as u64 > self.allowance.fill {
+            return Ok(stored);
         }
         let mut table = zeroed(entries, watch)?;
         self.context.for_table(&mut |context| fill(&mut table, context))?;
@@ -130,23 +125,18 @@ fn visit_all<A: Pattern>(
     problem: &Problem<'_, A>,
     visit: &mut dyn FnMut(&A::State, u64) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let context = problem.context;
-    let watch = &context.watch;
+    let watch = &problem.context.watch;
     let storage = forms(problem.puzzle, Storage::Codes).storage();
     let has_costs = problem.costs.are_given();
     let engine = if has_costs { Engine::BestFirst } else { Engine::level(storage) };
-    watch.start_engine(Some(engine), "filling a pattern table", Some(storage));
+    watch.start_engine(engine, "filling a pattern table", storage);
     registry::with(problem, &mut Stores::new(storage), Guidance::default(), |registry| {
         if !has_costs {
-            let mut levels = LevelQueue::open(registry, Origin::STARTS, Keep::Counts, watch)?;
-            return levels
-                .census(registry, &mut LevelCounts::new(None, Some(visit)), context)
-                .map(drop);
+            let mut levels = LevelQueue::open(registry, Origin::STARTS, Keep::Counts)?;
+            return levels.census(registry, &mut LevelCounts::new(None, Some(visit))).map(drop);
         }
-        let traits = Traits::blind(has_costs);
-        let mut side =
-            Side::open(registry, Origin::STARTS, Aim::AllStatesWithin(u64::MAX), traits, watch)?;
-        side.explore(registry, u64::MAX, context)?;
+        let mut side = Side::open(registry, Origin::STARTS, Aim::AllStatesWithin(u64::MAX))?;
+        side.explore(registry, u64::MAX)?;
         for id in 0..side.labels.id_range() {
             watch.poll()?;
             if let Some(cost) = side.labels.cost(id) {

@@ -21,9 +21,6 @@ const FILLED_PER_EXPANSION: u64 = 64;
 const LOADED_PER_EXPANSION: u64 = 4096;
 /// A dense table of this many entries is filled as soon as a search is hard.
 const SMALL_PATTERN: u64 = 1 << 18;
-/// What a store takes for a state besides the state itself, and what that is guessed to own.
-const BYTES_BESIDE: usize = 24;
-const BYTES_OWNED: usize = 64;
 /// Children whose lookups overlap.
 const LOOKUPS: usize = 32;
 
@@ -65,10 +62,8 @@ impl TableSet {
             });
             set.add(Some(set.fills.len()), is_additive, method, key);
         }
-        set.request_patterns(
-            problem,
-            Allowance { load: if loads { u64::MAX } else { 0 }, fill: 0 },
-        )?;
+        let load = if loads { u64::MAX } else { 0 };
+        set.request_patterns(problem, Allowance { load, fill: 0 })?;
         Ok(set)
     }
 
@@ -142,10 +137,8 @@ impl TableSet {
             return Ok(());
         }
         let fill = work.saturating_mul(FILLED_PER_EXPANSION).saturating_add(SMALL_PATTERN);
-        self.request_patterns(
-            problem,
-            Allowance { load: work.saturating_mul(LOADED_PER_EXPANSION), fill },
-        )
+        let load = work.saturating_mul(LOADED_PER_EXPANSION);
+        self.request_patterns(problem, Allowance { load, fill })
     }
 
     /// A table that does not fit in memory is done without, unless all were asked for.
@@ -175,26 +168,15 @@ impl TableSet {
         self.fills.iter().any(|fill| !fill.is_done)
     }
 
-    /// Shares this much work, and the memory, among the hashed tables.
-    pub(crate) fn deepen_hashed<S>(
-        &mut self,
-        space: &mut dyn Space,
-        work: u64,
-        context: &Context<'_>,
-    ) -> Result<(), Error> {
-        let state_bytes = size_of::<S>()
-            + BYTES_BESIDE
-            + if std::mem::needs_drop::<S>() { BYTES_OWNED } else { 0 };
-        self.share_out(space, work, state_bytes, context)
-    }
-
-    fn share_out(
+    /// Shares this much work, and the memory, among the hashed tables. A store takes `state_bytes` for a
+    /// state.
+    pub(crate) fn deepen_hashed(
         &mut self,
         space: &mut dyn Space,
         work: u64,
         state_bytes: usize,
-        context: &Context<'_>,
     ) -> Result<(), Error> {
+        let context = space.context();
         // Rounded, so that a machine gives the same tables on most runs.
         let spare = || (context.watch.room() / 2 + 1).next_power_of_two();
         let memory =
@@ -207,10 +189,8 @@ impl TableSet {
             file_bytes: work.saturating_mul(LOADED_PER_EXPANSION),
         };
         context.watch.start_engine(None, "filling a table of distances", None);
-        self.fills
-            .iter_mut()
-            .filter(|fill| !fill.is_done)
-            .try_for_each(|fill| fill.deepen(space, share, context))
+        let mut pending = self.fills.iter_mut().filter(|fill| !fill.is_done);
+        pending.try_for_each(|fill| fill.deepen(space, share))
     }
 
     /// Runs `job` with the largest of: the puzzle's own heuristic, that of its patterns, each plain
@@ -222,12 +202,9 @@ impl TableSet {
         blurs: &[Blur<'_, P>],
         job: impl FnOnce(&dyn Estimator<P>) -> T,
     ) -> T {
-        let puzzle = problem.puzzle;
-        let source = PatternSource {
-            patterns: &self.patterns,
-            allowance: Allowance::default(),
-            context: problem.context,
-        };
+        let Problem { puzzle, context, .. } = *problem;
+        let allowance = Allowance::default();
+        let source = PatternSource { patterns: &self.patterns, allowance, context };
         let is_ready = self.patterns.borrow().is_ready;
         let by_patterns = if is_ready { puzzle.table_heuristic(&source) } else { None };
         let fills =
@@ -288,11 +265,8 @@ fn add(sum: &mut u64, fill: &Fill, distance: u64) -> u64 {
 
 impl<P: Puzzle, H: Fn(&P::State) -> u64 + Sync> Estimator<P> for Combined<'_, P, H> {
     fn estimate(&self, state: &P::State) -> u64 {
-        let mut estimate = self
-            .puzzle
-            .heuristic(state)
-            .max(self.by_patterns.as_ref().map(|h| h(state)))
-            .unwrap_or(0);
+        let by_patterns = self.by_patterns.as_ref().map(|heuristic| heuristic(state));
+        let mut estimate = self.puzzle.heuristic(state).max(by_patterns).unwrap_or(0);
         let mut sum = 0;
         for fill in self.fills {
             let distance = fill.table.as_ref().map_or(0, |table| table.get(self.hash(fill, state)));
@@ -303,13 +277,11 @@ impl<P: Puzzle, H: Fn(&P::State) -> u64 + Sync> Estimator<P> for Combined<'_, P,
 
     /// Here patterns take the place of the puzzle's own heuristic, which they are made to outdo.
     fn estimate_all(&self, children: &mut [Child<P>], bound: u64) {
-        match &self.by_patterns {
-            Some(heuristic) => {
-                children.iter_mut().for_each(|child| child.estimate = heuristic(&child.state))
-            }
-            None => children.iter_mut().for_each(|child| {
-                child.estimate = self.puzzle.heuristic(&child.state).unwrap_or(0)
-            }),
+        for child in children.iter_mut() {
+            child.estimate = match &self.by_patterns {
+                Some(heuristic) => heuristic(&child.state),
+                None => self.puzzle.heuristic(&child.state).unwrap_or(0),
+            };
         }
         if !self.fills.is_empty() {
             children.chunks_mut(LOOKUPS).for_each(|children| self.look_up(children, bound));

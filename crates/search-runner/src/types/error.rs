@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 use std::path::PathBuf;
 
 use super::engine::Engine;
-use super::outcome::{GaveUp, Impossible, Outcome};
+use super::outcome::{End, GaveUp, Impossible, Outcome};
 
 /// Why a search could not run, or could not be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +64,13 @@ pub enum Error {
 impl From<Violation> for Error {
     fn from(violation: Violation) -> Self {
         Self::Violation(Box::new(violation))
+    }
+}
+
+impl End {
+    /// Turns a limit into an end, since a census still has its complete levels.
+    pub(crate) fn from_result(result: Result<Self, Error>) -> Result<Self, Error> {
+        if let Err(Error::GaveUp(stop)) = result { Ok(Self::GaveUp(stop)) } else { result }
     }
 }
 

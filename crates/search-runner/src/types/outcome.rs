@@ -78,6 +78,12 @@ pub(crate) enum Measure {
     Cost { decimals: u8 },
 }
 
+impl Measure {
+    pub(crate) fn decimals(self) -> u8 {
+        if let Self::Cost { decimals } = self { decimals } else { 0 }
+    }
+}
+
 impl Display for GaveUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.limit {

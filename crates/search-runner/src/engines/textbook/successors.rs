@@ -92,30 +92,20 @@ impl<'a, P: Puzzle> States<'a, P> {
             Memory::All(Store::new(&forms), Box::new(forms))
         };
         let is_informed = policy.uses_heuristic() && problem.has_heuristic();
-        Self {
-            puzzle,
-            starts,
-            goals,
-            costs: problem.costs,
-            is_informed,
-            memory,
-            next: Vec::new(),
-            single: Vec::new(),
-        }
+        let costs = problem.costs;
+        Self { puzzle, starts, goals, costs, is_informed, memory, next: vec![], single: vec![] }
     }
 
     /// Lists the states that have a move to this one, each with the cost of the cheapest.
     fn step_back(&mut self, state: &P::State) {
         let puzzle = self.puzzle;
         for from in predecessors(puzzle, state) {
-            let ways = puzzle
-                .successors(&from)
-                .into_iter()
-                .filter(|(_, to)| *canonical(puzzle, to) == *state);
+            let mut ways = puzzle.successors(&from);
+            ways.retain(|(_, to)| *canonical(puzzle, to) == *state);
             let costs: Result<Vec<_>, _> =
-                ways.map(|(step, _)| self.costs.of_move(puzzle, &from, &step)).collect();
-            self.next
-                .push((from, costs.and_then(|costs| costs.into_iter().min().ok_or(NO_WAY_BACK))));
+                ways.iter().map(|(step, _)| self.costs.of_move(puzzle, &from, step)).collect();
+            let least = costs.and_then(|costs| costs.into_iter().min().ok_or(NO_WAY_BACK));
+            self.next.push((from, least));
         }
     }
 

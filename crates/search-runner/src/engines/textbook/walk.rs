@@ -166,11 +166,8 @@ impl Walk {
 
     /// Whether a value of f is past the limits.
     fn exceeds(&self, f: u64, watch: &Watch) -> bool {
-        f > if self.policy.evaluation == Evaluation::Depth {
-            watch.max_depth()
-        } else {
-            watch.ceiling().cost
-        }
+        let is_depth = self.policy.evaluation == Evaluation::Depth;
+        f > if is_depth { watch.max_depth() } else { watch.ceiling().cost }
     }
 
     /// What an empty frontier means.
@@ -253,11 +250,8 @@ impl Walk {
 
     /// Notes the path through a state, if both sides have reached it.
     fn meet(&mut self, state: usize) {
-        let [Some(&near), Some(&far)] =
-            self.reached.each_ref().map(|side| side.get(state).filter(|&&node| node != NONE))
-        else {
-            return;
-        };
+        let node_on = |side: &Vec<Id>| side.get(state).copied().filter(|&node| node != NONE);
+        let [Some(near), Some(far)] = self.reached.each_ref().map(node_on) else { return };
         match self.nodes[near as usize].g.checked_add(self.nodes[far as usize].g) {
             Some(cost) if self.meeting.is_some_and(|(least, _)| least <= cost) => {}
             Some(cost) => self.meeting = Some((cost, [near, far])),

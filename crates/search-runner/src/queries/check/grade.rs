@@ -88,13 +88,10 @@ pub(crate) fn grade<P: Puzzle>(
                 }
                 compare(problem, Some(play.cost), optimum)?
             }
-            Some((grade, reason)) => Verdict {
-                grade,
-                reason,
-                readable: !matches!(play.end, Stop::Unread(_)),
-                excess: 0,
-                stats,
-            },
+            Some((grade, reason)) => {
+                let readable = !matches!(play.end, Stop::Unread(_));
+                Verdict { grade, reason, readable, excess: 0, stats }
+            }
         },
     };
     if !notes.is_empty() {

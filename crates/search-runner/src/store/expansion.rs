@@ -14,7 +14,7 @@ use super::graph::Graph;
 use super::interner::KeySet;
 use super::keys::Keys;
 use super::space::{Filter, Round, Source};
-use crate::problem::{DEAD_END, Estimator};
+use crate::problem::{DEAD_END, Estimator, Problem};
 use crate::runtime::{Watch, for_each_mut};
 use crate::types::Error;
 
@@ -46,13 +46,15 @@ impl<T: KeySet> Buffered<T> {
         watch: &Watch,
     ) -> Result<(), Error> {
         let batch = &mut self.batches[0];
-        let mut fault = None;
         batch.list.clear();
         for (id, state) in (self.set.len()..).zip(states.drain(..)) {
             watch.poll()?;
-            push(form, &mut batch.keys, state, form.verifies(id), &mut fault);
+            let first = batch.keys.len();
+            if let Some(state) = form.push(&mut batch.keys, state).filter(|_| form.verifies(id)) {
+                form.verify(batch.keys.get(first), &state)?;
+            }
         }
-        fault.map_or_else(|| self.set.intern(batch, &|a, b| form.are_twins(a, b), watch), Err)
+        self.set.intern(batch, &|a, b| form.are_twins(a, b), watch)
     }
 }
 
@@ -110,9 +112,10 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
     ) -> Result<usize, Error> {
         let before = set.len();
         batch.list.clear();
+        let states = &mut Vec::new();
         match &round.source {
             Source::List(parents, filter) => {
-                self.generate_edges(set, parents, filter, batch, None)?
+                self.generate_edges(set, parents, filter, batch, states, true)?
             }
             _ => self.generate(set, round.parents(), batch, true)?,
         }
@@ -120,7 +123,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         if let Source::List(_, filter) = &round.source
             && (filter.is_informed || self.graph.prices_back())
         {
-            self.weigh(set, filter, batch, 0, &[])?;
+            self.weigh(set, filter, batch, 0, states)?;
         }
         Ok(set.len() - before)
     }
@@ -152,7 +155,7 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
                 continue;
             };
             set.prefetch_parents(&parents[group.clone()]);
-            self.generate_edges(set, &parents[group], filter, batch, Some(&mut states))?;
+            self.generate_edges(set, &parents[group], filter, batch, &mut states, false)?;
             // Only the successors that improve on what is known are worth a heuristic.
             set.look_up(batch, first, twins)?;
             batch.list.keep_cheaper(first, filter.known, filter.keep_ties);
@@ -167,6 +170,12 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         Ok(())
     }
 
+    /// Blurred states are always kept whole. To say so spares the other forms a test at each move.
+    #[inline(always)]
+    fn graph(&self) -> Graph<'_, P, B> {
+        Graph { blur: self.graph.blur.filter(|_| F::IS_WHOLE), ..self.graph }
+    }
+
     /// Kept out of line, so that the puzzle's `moves` has one caller and is inlined here.
     #[inline(never)]
     fn generate(
@@ -176,20 +185,28 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         batch: &mut Batch<F::Keys>,
         is_direct: bool,
     ) -> Result<(), Error> {
+        let graph = self.graph();
         let mut prefetched = batch.keys.len();
-        let mut fault = None;
+        let mut unverified = Vec::new();
         for id in ids {
-            self.graph.problem.context.watch.poll()?;
+            graph.problem.context.watch.poll()?;
             let keys = &mut batch.keys;
             let first = keys.len();
             let verifies = self.form.verifies(id);
-            let expand = |from: &P::State| {
-                self.graph.neighbours(from, &mut |_, next| {
-                    _ = push(self.form, keys, next, verifies, &mut fault)
+            self.form.with_stored(set, id, |from| {
+                graph.neighbours(from, &mut |_, next| {
+                    if let Some(next) = self.form.push(keys, next)
+                        && verifies
+                    {
+                        unverified.push(next);
+                    }
                 });
-            };
-            self.form.with_stored(set, id, expand)?;
-            self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
+            })?;
+            if verifies {
+                self.verify(keys, first, &unverified)?;
+                unverified.clear();
+            }
+            graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
             if is_direct {
                 batch.list.ends.push(batch.keys.len() as u32);
             } else if batch.keys.len() >= prefetched + PREFETCH_RUN {
@@ -199,11 +216,11 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         if !is_direct {
             set.prefetch(batch, prefetched);
         }
-        fault.map_or(Ok(()), Err)
+        Ok(())
     }
 
-    /// As `generate`, with an edge for each successor. A step back is free until it is weighed. Only
-    /// a round that is not direct has a place for the `states` that the heuristic will read.
+    /// As `generate`, with an edge for each successor. A step back is free until it is weighed. The
+    /// successors that the heuristic will read are added to `states`, unless they are their own keys.
     #[inline(never)]
     fn generate_edges(
         &self,
@@ -211,49 +228,51 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         parents: &[Parent],
         filter: &Filter<'_>,
         batch: &mut Batch<F::Keys>,
-        mut states: Option<&mut Vec<P::State>>,
+        states: &mut Vec<P::State>,
+        is_direct: bool,
     ) -> Result<(), Error> {
-        let is_direct = states.is_none();
-        states.take_if(|_| !filter.is_informed);
-        let problem = self.graph.problem;
-        let costs = problem.costs;
-        let is_free = self.graph.prices_back();
+        let graph = self.graph();
+        let Problem { puzzle, costs, context, .. } = *graph.problem;
+        let is_free = graph.prices_back();
         let mut prefetched = batch.keys.len();
-        let mut fault = None;
         let mut is_priced = true;
         for &parent in parents {
-            problem.context.watch.poll()?;
+            context.watch.poll()?;
             let Batch { keys, list } = batch;
             let first = keys.len();
             let verifies = self.form.verifies(parent.id as usize);
-            let expand = |from: &P::State| {
-                if filter.stop_at_goals && problem.puzzle.is_goal(from) {
+            let keeps_states = verifies || filter.is_informed;
+            self.form.with_stored(set, parent.id as usize, |from| {
+                if filter.stop_at_goals && puzzle.is_goal(from) {
                     return list.goals.push(parent);
                 }
                 // Without costs no move is free, so all would pass the ceiling.
                 if parent.cost == filter.ceiling && !costs.are_given() {
                     return;
                 }
-                self.graph.neighbours(from, &mut |step, next| {
-                    let price = if is_free {
-                        Some(0)
-                    } else {
-                        self.graph.price(costs, from, step.as_ref())
-                    };
+                graph.neighbours(from, &mut |step, next| {
+                    let price =
+                        if is_free { Some(0) } else { graph.price(costs, from, step.as_ref()) };
                     is_priced &= price.is_some();
                     let Some(cost) = parent.cost.checked_add(price.unwrap_or(0)) else {
                         list.overflowed = true;
                         return;
                     };
-                    let next = push(self.form, keys, next, verifies, &mut fault);
-                    if let Some((next, states)) = next.zip(states.as_mut()) {
+                    if let Some(next) = self.form.push(keys, next)
+                        && keeps_states
+                    {
                         states.push(next);
                     }
                     list.edges.push(Edge { from: parent.id, cost, priority: cost });
                 });
-            };
-            self.form.with_stored(set, parent.id as usize, expand)?;
-            self.graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
+            })?;
+            if verifies {
+                self.verify(keys, first, states)?;
+                if !filter.is_informed {
+                    states.clear();
+                }
+            }
+            graph.blur_again(F::as_states(keys).get_mut(first..).unwrap_or_default());
             if !is_direct && batch.keys.len() >= prefetched + PREFETCH_RUN {
                 set.prefetch(batch, std::mem::replace(&mut prefetched, batch.keys.len()));
             }
@@ -261,7 +280,15 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         if !is_direct {
             set.prefetch(batch, prefetched);
         }
-        if is_priced { fault.map_or(Ok(()), Err) } else { Err(costs.fault()) }
+        if is_priced { Ok(()) } else { Err(costs.fault()) }
+    }
+
+    /// Holds the keys from `first` on against the last of the states. It waits until `moves` has
+    /// returned, because an error to carry out of that loop slows every successor.
+    #[inline(never)]
+    fn verify(&self, keys: &F::Keys, first: usize, states: &[P::State]) -> Result<(), Error> {
+        let mut pairs = (first..keys.len()).rev().zip(states.iter().rev());
+        pairs.try_for_each(|(index, state)| self.form.verify(keys.get(index), state))
     }
 
     /// Gives the edges from `first` on their prices back and their priorities, and drops those past the
@@ -324,20 +351,4 @@ impl<P: Puzzle, B: Backwards<P::State>, F: Form<P::State>> Expansion<'_, P, B, F
         }
         Ok(())
     }
-}
-
-/// Adds a state's key, and gives the state back unless it is its own key.
-#[inline(always)]
-fn push<S, F: Form<S>>(
-    form: &F,
-    keys: &mut F::Keys,
-    state: S,
-    verifies: bool,
-    fault: &mut Option<Error>,
-) -> Option<S> {
-    let state = form.push(keys, state)?;
-    if verifies && let Err(error) = form.verify(keys.get(keys.len() - 1), &state) {
-        *fault = Some(error);
-    }
-    Some(state)
 }

@@ -32,6 +32,8 @@ type FormKey<F, S> = <<F as Form<S>>::Keys as Keys>::Key;
 
 pub(super) trait Form<S>: Sync {
     type Keys: Keys;
+    /// Whether a state is its own key.
+    const IS_WHOLE: bool = false;
 
     /// Gives the state back, unless it is its own key.
     fn push(&self, keys: &mut Self::Keys, state: S) -> Option<S>;
@@ -83,6 +85,7 @@ pub(crate) struct AsCode<C>(pub(super) C);
 
 impl<S: Eq + Hash + Send + Sync> Form<S> for AsWhole {
     type Keys = Vec<S>;
+    const IS_WHOLE: bool = true;
 
     #[inline]
     fn push(&self, keys: &mut Vec<S>, state: S) -> Option<S> {

@@ -17,6 +17,10 @@ use crate::request::{FROM, Pasted, Request};
 /// few show that it is read rightly. A label alone may imply another goal, so each of those is tried.
 const SAMPLE: usize = 4;
 
+const SCRAMBLED: &str = "try another --seed, or raise --max-states until every state is stored";
+const TIED: &str =
+    "cheapest solutions may differ in length, from too many states to solve them all";
+
 #[derive(Serialize)]
 struct Row<'a> {
     instance: &'a str,
@@ -28,7 +32,8 @@ struct Summary {
     found: usize,
     length: u64,
     longest: Option<u64>,
-    is_exhaustive: bool,
+    /// Why there may be other starts or longer ones, unless every state was measured.
+    doubt: Option<&'static str>,
     obstruction: Option<String>,
 }
 
@@ -41,16 +46,17 @@ pub(super) fn answer<P: Puzzle>(
     let args = request.args;
     let watch = search.watch();
     let wanted = args.wanted.expect("the arguments of generate have a length");
-    let Generated { starts, length, longest, is_exhaustive, stats, .. } =
+    let Generated { starts, length, longest, is_exhaustive, is_scrambled, stats, .. } =
         search.generate(wanted, args.number(), args.seed.unwrap_or(0))?;
     request.note_stats(stats);
     let found = starts.len();
     let obstruction = puzzle.obstruction();
+    let doubt = (!is_exhaustive).then_some(if is_scrambled { SCRAMBLED } else { TIED });
     let label = |index: usize| {
         watch.check()?;
         Ok(puzzle.state_label(&starts[index]))
     };
-    print(Summary { found, length, longest, is_exhaustive, obstruction }, &label, request, reply)
+    print(Summary { found, length, longest, doubt, obstruction }, &label, request, reply)
 }
 
 fn print(
@@ -108,7 +114,7 @@ fn pastes_back(
 
 /// Says why there are fewer starts than were asked for, if there are.
 fn conclude(summary: Summary, request: &Request<'_>) -> Result<(), Error> {
-    let Summary { found, length, longest, is_exhaustive, obstruction } = summary;
+    let Summary { found, length, longest, doubt, obstruction } = summary;
     let args = request.args;
     let moves = if length == 1 { "move" } else { "moves" };
     let Some(longest) = longest else {
@@ -116,22 +122,24 @@ fn conclude(summary: Summary, request: &Request<'_>) -> Result<(), Error> {
         return Err(Error::new(format!("no start can be solved: {why}")));
     };
     if args.wanted == Some(Length::Max) {
-        request.note(format!("the most that a start needs is {length} {moves}"));
+        request.note(match doubt {
+            None => format!("the most that a start needs is {length} {moves}"),
+            Some(doubt) => format!("{length} {moves} is not proved to be the most: {doubt}"),
+        });
     }
-    match (found, is_exhaustive) {
+    match (found, doubt) {
         _ if found == args.number() => {}
-        (0, true) => {
+        (0, None) => {
             return Err(Error::new(format!(
                 "no start needs {length} {moves}; the most is {longest}"
             )));
         }
-        (1, true) => request.note(format!("only 1 start needs {length} {moves}")),
-        (_, true) => request.note(format!("only {found} starts need {length} {moves}")),
-        (_, false) => {
+        (1, None) => request.note(format!("only 1 start needs {length} {moves}")),
+        (_, None) => request.note(format!("only {found} starts need {length} {moves}")),
+        (_, Some(doubt)) => {
             return Err(Error(Cause::Unfinished(format!(
-                "gave up scrambling with {found} of {} starts of {length} {moves}, and none that \
-                 needs more than {longest}; try another --seed, or raise --max-states until every \
-                 state is stored",
+                "gave up with {found} of {} starts of {length} {moves}, and none that needs more than \
+                 {longest}; {doubt}",
                 args.number()
             ))));
         }

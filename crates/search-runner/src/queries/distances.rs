@@ -209,6 +209,38 @@ impl<'a, P: Puzzle> Distances<'a, P> {
         path_lengths(&self.labels, &self.order, watch)
     }
 
+    /// The places in that order of the states from which cheapest ways to a goal may differ in length.
+    pub(crate) fn ambiguous(&self, lengths: &[u32], watch: &Watch) -> Result<Vec<usize>, Error> {
+        let mut ambiguous = Vec::new();
+        if !self.costs.are_given() {
+            return Ok(ambiguous);
+        }
+        // By id, the number of states on every cheapest way, or 0 while that is not certain.
+        let mut certain: Vec<u32> = zeroed(self.labels.id_range(), watch)?;
+        let mut pacer = watch.pacer();
+        for (rank, (&id, &length)) in self.order.iter().zip(lengths).enumerate() {
+            pacer.tick()?;
+            let state = self.state_at(rank)?;
+            let remaining = self.labels.cost(id as usize);
+            let agrees = |(step, next): &(P::Move, P::State)| {
+                let Some(next) = self.id(next).filter(|&next| next != id as usize) else {
+                    return true;
+                };
+                let price = self.puzzle.cost(&state, step).zip(self.labels.cost(next));
+                let is_cheapest =
+                    price.and_then(|(step, rest)| step.checked_add(rest)) == remaining;
+                !is_cheapest || certain[next] == length
+            };
+            if length == 0 || self.puzzle.successors(&state).iter().all(agrees) {
+                certain[id as usize] = length + 1;
+            } else {
+                make_room(&mut ambiguous, 1, watch)?;
+                ambiguous.push(rank);
+            }
+        }
+        Ok(ambiguous)
+    }
+
     /// The state at this place in the order of `iter`.
     pub(crate) fn state_at(&self, rank: usize) -> Result<P::State, Error> {
         self.reader().state(&self.store, self.order[rank] as usize)

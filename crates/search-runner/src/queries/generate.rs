@@ -18,6 +18,8 @@ use crate::types::{Error, Limit, Stats};
 const STORED_STATES: u64 = 2_000_000;
 /// The default state limit for the greatest length, which scrambling cannot prove.
 const STORED_STATES_FOR_MAX: u64 = 20_000_000;
+/// States whose length is in doubt are all solved, if their number times that of all states is at most this.
+const MOST_SOLVING: usize = 1 << 23;
 /// Scrambling ends after this many walks in a row that come no nearer to a new start.
 const PATIENCE: u32 = 500;
 /// After this many walks from one state that gain nothing, one that loses ground is taken. After
@@ -47,8 +49,11 @@ pub struct Generated<S> {
     /// The most moves that any state was found to need, or `None` if none reaches a goal.
     pub longest: Option<u64>,
     /// Whether every reachable state was measured, so that there are no more such starts and no
-    /// longer ones. If not, the starts came from scrambling.
+    /// longer ones. If not, the starts came from scrambling, or else too many states have cheapest
+    /// solutions of several lengths to solve them all.
     pub is_exhaustive: bool,
+    /// Whether the starts came from scrambling.
+    pub is_scrambled: bool,
     /// How they were found.
     pub stats: Stats,
 }
@@ -57,7 +62,14 @@ impl<S> Generated<S> {
     /// The result when no state reaches a goal.
     fn unsolvable(wanted: Length, stats: Stats) -> Self {
         let length = if let Length::Exactly(length) = wanted { length } else { 0 };
-        Self { starts: Vec::new(), length, longest: None, is_exhaustive: true, stats }
+        Self {
+            starts: Vec::new(),
+            length,
+            longest: None,
+            is_exhaustive: true,
+            is_scrambled: false,
+            stats,
+        }
     }
 }
 
@@ -102,10 +114,17 @@ impl<P: Puzzle> Setter<'_, '_, P> {
         distances: &Distances<'_, P>,
         wanted: Length,
     ) -> Result<Generated<P::State>, Error> {
-        let problem = self.problem;
-        let watch = &problem.context.watch;
+        let watch = &self.problem.context.watch;
         let stats = distances.stats();
-        let lengths = distances.path_lengths(watch)?;
+        let mut lengths = distances.path_lengths(watch)?;
+        // Where cheapest solutions differ in length, the one that `solve` gives decides.
+        let mut in_doubt = distances.ambiguous(&lengths, watch)?;
+        if in_doubt.len().saturating_mul(lengths.len()) <= MOST_SOLVING {
+            for rank in in_doubt.drain(..) {
+                let solved = self.measure(&distances.state_at(rank)?, u64::MAX)?;
+                lengths[rank] = solved.map_or(lengths[rank], |length| length as u32);
+            }
+        }
         let Some(longest) = lengths.iter().max().map(|&longest| u64::from(longest)) else {
             return Ok(Generated::unsolvable(wanted, stats));
         };
@@ -115,16 +134,25 @@ impl<P: Puzzle> Setter<'_, '_, P> {
             let mut ranks = ranks_of(&lengths, length, watch)?;
             while starts.len() < self.count && !ranks.is_empty() {
                 watch.check()?;
-                let start = distances.state_at(ranks.swap_remove(self.rng.usize(..ranks.len())))?;
-                // Cheapest solutions may differ in length, so the one that `solve` gives decides.
-                if !problem.costs.are_given() || self.measure(&start, length)? == Some(length) {
+                let rank = ranks.swap_remove(self.rng.usize(..ranks.len()));
+                let start = distances.state_at(rank)?;
+                let is_certain = in_doubt.binary_search(&rank).is_err();
+                if is_certain || self.measure(&start, length)? == Some(length) {
                     make_room(&mut starts, 1, watch)?;
                     starts.push(start);
                 }
             }
             if wanted != Length::Max || !starts.is_empty() || self.count == 0 || length == 0 {
                 let longest = Some(if wanted == Length::Max { length } else { longest });
-                return Ok(Generated { starts, length, longest, is_exhaustive: true, stats });
+                let is_exhaustive = in_doubt.is_empty();
+                return Ok(Generated {
+                    starts,
+                    length,
+                    longest,
+                    is_exhaustive,
+                    is_scrambled: false,
+                    stats,
+                });
             }
             length -= 1;
         }
@@ -189,7 +217,14 @@ impl<P: Puzzle> Setter<'_, '_, P> {
             stalls = 0;
         }
         let starts = starts.into_iter().collect();
-        Ok(Generated { starts, length, longest: Some(longest), is_exhaustive: false, stats })
+        Ok(Generated {
+            starts,
+            length,
+            longest: Some(longest),
+            is_exhaustive: false,
+            is_scrambled: true,
+            stats,
+        })
     }
 
     /// The moves in the optimal solution from `start`, unless there is none or they are more than `most`.

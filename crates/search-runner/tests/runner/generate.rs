@@ -27,21 +27,40 @@ fn a_stored_space_gives_exactly_the_states_of_each_length() {
 }
 
 #[test]
-fn with_costs_a_start_has_the_length_that_solving_it_gives() {
+fn with_costs_it_gives_exactly_the_states_whose_solutions_have_each_length() {
     let mut checked = 0;
     for seed in 0..200 {
         let graph = Graph::small(seed).priced(&mut Rng::with_seed(seed), &[0, 1, 2, 7]);
-        for wanted in [Length::Exactly(2), Length::Max] {
-            let found = Search::new(&graph).generate(wanted, 3, seed).unwrap();
-            for start in found.starts {
-                let alone = Graph { starts: vec![start], ..graph.clone() };
-                let solution = Search::new(&alone).solve().unwrap().solved().unwrap();
-                assert_eq!(solution.moves.len() as u64, found.length, "seed {seed}");
-                checked += 1;
-            }
+        let length_from = |&start: &usize| {
+            let alone = Graph { starts: vec![start], ..graph.clone() };
+            let solution = Search::new(&alone).solve().unwrap().solved()?;
+            Some((start, solution.moves.len() as u64))
+        };
+        let lengths =
+            Vec::from_iter(oracle::levels(&graph).concat().iter().filter_map(length_from));
+        let longest = lengths.iter().map(|&(_, length)| length).max();
+        for wanted in [1, 2, 3].map(Length::Exactly).into_iter().chain([Length::Max]) {
+            let found = Search::new(&graph).generate(wanted, usize::MAX, seed).unwrap();
+            let expected = lengths.iter().filter(|&&(_, length)| length == found.length);
+            let expected = BTreeSet::from_iter(expected.map(|(start, _)| start));
+            assert_eq!(BTreeSet::from_iter(&found.starts), expected, "seed {seed}");
+            assert_eq!((found.longest, found.is_exhaustive), (longest, true), "seed {seed}");
+            checked += expected.len();
         }
     }
-    assert!(checked > 200, "{checked}");
+    assert!(checked > 400, "{checked}");
+}
+
+#[test]
+fn a_large_space_is_exhaustive_only_if_its_cheapest_solutions_agree_in_length() {
+    // A leap over two states costs as much as two steps, or else more.
+    for (leap, is_exhaustive) in [(2, false), (3, true)] {
+        let edges = (0..4_000).flat_map(|from| [(from, from + 1, 1), (from, from + 2, leap)]);
+        let graph = Graph::weighted(&Vec::from_iter(edges.chain([(4_000, 4_001, 1)])));
+        let found = Search::new(&graph).generate(Length::Exactly(1), 1, 0).unwrap();
+        assert_eq!((found.starts.len(), found.is_scrambled), (1, false));
+        assert_eq!(found.is_exhaustive, is_exhaustive);
+    }
 }
 
 /// A square of cells with moves to each neighbour, from cell 0 to the far corner or to itself.
@@ -58,7 +77,7 @@ fn a_space_past_the_state_limit_is_scrambled_with_or_without_predecessors() {
         let (search, left) = (Search::new(&graph).max_states(1_500), oracle::remaining(&graph));
         let generate = |seed| search.generate(Length::Exactly(14), 6, seed).unwrap();
         let found = generate(1);
-        assert!(!found.is_exhaustive);
+        assert!(!found.is_exhaustive && found.is_scrambled);
         assert_eq!(BTreeSet::from_iter(&found.starts).len(), 6);
         assert!(found.starts.iter().all(|&start| left[start] == Some(14)));
         assert_eq!(found.starts, generate(1).starts);

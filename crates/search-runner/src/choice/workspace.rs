@@ -76,7 +76,6 @@ impl<'p, P: Puzzle> Workspace<'p, P> {
     }
 
     /// An optimal solution. It fails with [`Error::Impossible`] if there is none.
-    #[inline]
     pub(crate) fn solve(&mut self, problem: &Problem<'_, P>) -> Result<SolutionOf<P>, Error> {
         let Problem { puzzle, costs, context, .. } = *problem;
         let engine = context.options.engine;

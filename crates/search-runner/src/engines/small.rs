@@ -21,7 +21,6 @@ use crate::store::{Id, NONE};
 use crate::types::{End, Error};
 
 /// Breadth-first search, until more than `budget` states are known.
-#[inline]
 pub(crate) fn shortest<P: Puzzle>(
     problem: &Problem<'_, P>,
     budget: usize,

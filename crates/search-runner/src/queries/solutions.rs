@@ -109,7 +109,8 @@ impl<P: Puzzle> Solutions<'_, P> {
             Ok::<_, Error>(choices.into_iter().map(|choice| (choice.cost, choice.state)).collect())
         };
         let mut states = sample::near(starts.collect(), onward, |_, _| true)?.into_vec();
-        states.sort_by_key(|&(cost, _)| cost);
+        // This sort moves only keys and indices, so it is not compiled again for each puzzle.
+        states.sort_by_cached_key(|&(cost, _)| cost);
         Ok(states.into_iter().map(|(_, state)| state).collect())
     }
 

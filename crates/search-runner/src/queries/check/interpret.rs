@@ -185,7 +185,7 @@ fn best_play<'t, P: Puzzle>(
             }
         }
     }
-    plays.sort_by_key(|(play, _)| rank(play));
+    plays.sort_by_cached_key(|(play, _)| rank(play));
     let mut solutions = plays.iter().filter(|(play, _)| play.end == Stop::Goal);
     if let (Some((cheapest, Some(one))), Some((dearest, Some(other)))) =
         (solutions.next(), solutions.next_back())

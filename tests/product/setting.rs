@@ -59,6 +59,17 @@ fn the_most_is_named_and_its_starts_are_the_hardest_states() {
 }
 
 #[test]
+fn with_costs_the_most_is_claimed_only_if_every_doubtful_start_was_solved() {
+    let generate = |pots, length| {
+        run(&format!("pots generate --pots {pots} --target 5 --cost litres --length {length}"))
+    };
+    generate("13,17,19", "max").exits(0).says("the most that a start needs is 10");
+    generate("13,17,19", "90").refuses("no start needs 90 moves; the most is 10");
+    generate("71,73,79", "max").exits(0).says("is not proved to be the most");
+    generate("71,73,79", "90").exits(3).says("gave up with 0 of 1").says("may differ in length");
+}
+
+#[test]
 fn a_program_that_cannot_read_its_own_states_still_takes_its_lines_back() {
     let lines = example("river", "generate 4 4 3 --length 4 --number 2", "").exits(0).out;
     assert!(lines.starts_with("4 4 3 from Bank {"), "{lines}");

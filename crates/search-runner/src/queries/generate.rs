@@ -18,8 +18,10 @@ use crate::types::{Error, Limit, Stats};
 const STORED_STATES: u64 = 2_000_000;
 /// The default state limit for the greatest length, which scrambling cannot prove.
 const STORED_STATES_FOR_MAX: u64 = 20_000_000;
-/// States whose length is in doubt are all solved, if their number times that of all states is at most this.
-const MOST_SOLVING: usize = 1 << 23;
+/// States whose length is in doubt are all solved if their number times that of all states is at most the
+/// first of these, or the second if the answer depends on them.
+const LITTLE_SOLVING: usize = 1 << 20;
+const MOST_SOLVING: usize = 1 << 27;
 /// Scrambling ends after this many walks in a row that come no nearer to a new start.
 const PATIENCE: u32 = 500;
 /// After this many walks from one state that gain nothing, one that loses ground is taken. After
@@ -117,14 +119,7 @@ impl<P: Puzzle> Setter<'_, '_, P> {
         let watch = &self.problem.context.watch;
         let stats = distances.stats();
         let mut lengths = distances.path_lengths(watch)?;
-        // Where cheapest solutions differ in length, the one that `solve` gives decides.
-        let mut in_doubt = distances.ambiguous(&lengths, watch)?;
-        if in_doubt.len().saturating_mul(lengths.len()) <= MOST_SOLVING {
-            for rank in in_doubt.drain(..) {
-                let solved = self.measure(&distances.state_at(rank)?, u64::MAX)?;
-                lengths[rank] = solved.map_or(lengths[rank], |length| length as u32);
-            }
-        }
+        let in_doubt = self.settle_lengths(distances, &mut lengths, wanted)?;
         let Some(longest) = lengths.iter().max().map(|&longest| u64::from(longest)) else {
             return Ok(Generated::unsolvable(wanted, stats));
         };
@@ -156,6 +151,29 @@ impl<P: Puzzle> Setter<'_, '_, P> {
             }
             length -= 1;
         }
+    }
+
+    /// Where cheapest solutions differ in length, the one that `solve` gives decides. This solves those
+    /// states, or else gives their ranks, if they are too many.
+    fn settle_lengths(
+        &mut self,
+        distances: &Distances<'_, P>,
+        lengths: &mut [u32],
+        wanted: Length,
+    ) -> Result<Vec<usize>, Error> {
+        let in_doubt = distances.ambiguous(lengths, &self.problem.context.watch)?;
+        let is_wanted = |length: u32| wanted == Length::Exactly(length.into());
+        let certain = lengths.iter().filter(|&&length| is_wanted(length)).count()
+            - in_doubt.iter().filter(|&&rank| is_wanted(lengths[rank])).count();
+        let most = if certain < self.count { MOST_SOLVING } else { LITTLE_SOLVING };
+        if in_doubt.len().saturating_mul(lengths.len()) > most {
+            return Ok(in_doubt);
+        }
+        for rank in in_doubt {
+            let solved = self.measure(&distances.state_at(rank)?, u64::MAX)?;
+            lengths[rank] = solved.map_or(lengths[rank], |length| length as u32);
+        }
+        Ok(Vec::new())
     }
 
     fn scramble(&mut self, length: u64) -> Result<Generated<P::State>, Error> {

@@ -55,10 +55,10 @@ fn with_costs_it_gives_exactly_the_states_whose_solutions_have_each_length() {
 fn a_large_space_is_exhaustive_only_if_its_cheapest_solutions_agree_in_length() {
     // A leap over two states costs as much as two steps, or else more.
     for (leap, is_exhaustive) in [(2, false), (3, true)] {
-        let edges = (0..4_000).flat_map(|from| [(from, from + 1, 1), (from, from + 2, leap)]);
-        let graph = Graph::weighted(&Vec::from_iter(edges.chain([(4_000, 4_001, 1)])));
-        let found = Search::new(&graph).generate(Length::Exactly(1), 1, 0).unwrap();
-        assert_eq!((found.starts.len(), found.is_scrambled), (1, false));
+        let edges = (0..12_000).flat_map(|from| [(from, from + 1, 1), (from, from + 2, leap)]);
+        let graph = Graph::weighted(&Vec::from_iter(edges.chain([(12_000, 12_001, 1)])));
+        let found = Search::new(&graph).generate(Length::Exactly(1), 9, 0).unwrap();
+        assert!(found.starts.contains(&12_000) && !found.is_scrambled);
         assert_eq!(found.is_exhaustive, is_exhaustive);
     }
 }

@@ -240,6 +240,7 @@ impl Race {
                         }
                     }
                 }
+                // This is IDA*. To count its repeats as endless keeps it from having another turn.
                 Err(Error::GaveUp(stop)) if stop.limit == Limit::States && is_trailing => {
                     self.deepening.repeats = u64::MAX
                 }

@@ -94,6 +94,7 @@ impl<'a> Folder<'a> {
         let lock = lock.ok_or_else(|| fault_at(path, SpillFault::InUse))?;
         let files = own_files(path)?;
         let is_resumed = files.contains(&Name::Manifest);
+        // The manifest comes before any file of states, so those without one are not safe to sweep.
         if !is_resumed && files.iter().any(|&name| name != Name::NextManifest) {
             return Err(fault_at(&file_in(path, Name::Manifest), SpillFault::Damaged));
         }
@@ -134,6 +135,7 @@ impl<'a> Folder<'a> {
     /// Replaces the manifest, and deletes the files that the new one no longer names.
     pub(super) fn commit(&mut self, manifest: Manifest) -> Result<(), Error> {
         let next = file_in(self.path, Name::NextManifest);
+        // Every file that the new manifest names is on the disk, by its name too, before the rename.
         let replace = || {
             let mut file = File::create_new(&next)?;
             file.write_all(&manifest.encode())?;
@@ -142,6 +144,7 @@ impl<'a> Folder<'a> {
             fs::rename(&next, file_in(self.path, Name::Manifest))
         };
         replace().map_err(|error| failure_at(&next, error))?;
+        // The old files go only once a crash could no longer bring the old manifest back.
         let old = std::mem::replace(&mut self.manifest, manifest);
         self.sync_names()?;
         self.delete_unlisted(old.files.iter().map(|saved| saved.name).collect())

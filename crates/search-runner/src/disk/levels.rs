@@ -142,6 +142,7 @@ impl<'a, K: DiskKeys> SavedLevels<'a, K> {
     /// The sets that hold every earlier state that a move can lead to, at this depth.
     fn known(&self, depth: u64) -> Vec<Name> {
         if self.job.puzzle.profile().is_reversible {
+            // A move that can be undone changes the depth by one at most.
             return (depth.saturating_sub(2)..depth).map(Name::Level).collect();
         }
         let mut names = self.folder.manifest().files.iter().map(|saved| saved.name);

@@ -128,6 +128,7 @@ impl<K: DiskKeys> Expander<'_, K> {
         let mut most = CHUNK;
         if let Some(codes) = parents.keys.as_codes() {
             let codes = &codes[parents.used..];
+            // The parents come in rising order, so a range that they have left is finished.
             if self.window.covers(&codes[..1]) == 0 {
                 self.close_window()?;
                 self.window.open_if_dense(codes);
@@ -178,6 +179,7 @@ impl Window {
 
     /// Opens an empty window on the first parent's range, if enough of them lie there.
     fn open_if_dense(&mut self, parents: &[u64]) {
+        debug_assert!(self.range.is_none(), "the last window was not closed");
         let far = parents.get(self.words.len().div_ceil(WORDS_FOR_A_PARENT));
         let range = parents[0] >> self.range_bits;
         self.range = far.is_some_and(|code| code >> self.range_bits == range).then_some(range);
@@ -257,6 +259,7 @@ fn subtract<K: DiskKeys>(batch: &mut K, known: &mut Reader<'_, K>) -> Result<(),
     let mut at = Subtraction::default();
     while at.read < batch.len() && known.has_more()? {
         let block = &known.keys;
+        // A block that ends before the next key of the batch is skipped without comparing its keys.
         let is_behind = block.get(block.len() - 1) < batch.get(at.read);
         at.other = if is_behind { block.len() } else { known.used };
         at = batch.subtract(block, at);
@@ -273,6 +276,7 @@ pub(super) fn reduce<K: DiskKeys>(
     plan: &Plan<'_>,
 ) -> Result<Vec<Run>, Error> {
     while runs.len() > plan.fan_in {
+        // The last merge takes only as many runs as it must.
         let count = plan.fan_in.min(runs.len() - plan.fan_in + 1);
         let mut out = Writer::<K>::new(file, plan);
         let readers = runs[..count].iter().map(|run| Reader::new(file, run, plan)).collect();

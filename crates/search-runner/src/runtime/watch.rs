@@ -144,6 +144,7 @@ impl<'o> Watch<'o> {
         let Some(mut next) = due else { return Ok(()) };
         self.report();
         let start = if self.limits.memory.is_some() { MEMORY_AFTER } else { DEFAULT_MEMORY_AFTER };
+        // It is too early to measure memory, so the next report is due no later than that.
         if elapsed < start {
             *next = start.min(elapsed + REPORT_EVERY);
             return Ok(());

@@ -42,6 +42,7 @@ pub(crate) trait KeySet: Send + Sync {
         let mut group = [0; 64];
         loop {
             let len = group.iter_mut().zip(&mut *ids).map(|(place, id)| *place = id).count();
+            // The lookups of a group overlap: all are prefetched before any is made.
             group[..len].iter().for_each(|&id| self.with_key(id, |key| other.prefetch_key(key)));
             for &id in &group[..len] {
                 // A bitmap tells quickly that it has a code, but slowly which id that has.
@@ -139,6 +140,7 @@ impl<A: Arena> Interner<A> {
         batches: &mut [Batch<A::Keys>],
         twins: AreTwins<'_>,
     ) -> Result<(), Error> {
+        // The table writes the lists while it reads the keys of any batch, so they are borrowed apart.
         let mut keys = Vec::new();
         let mut lists = Vec::new();
         for batch in batches.iter_mut() {
@@ -149,6 +151,7 @@ impl<A: Arena> Interner<A> {
             A::Keys::are_equal(keys[batch].get(index), keys[other].get(at), twins)
         })?;
         for_each_mut(batches, &|_, batch| {
+            // Only a search with costs asks for the ids of the candidates that lost.
             if !batch.list.edges.is_empty() {
                 self.table.resolve(&mut batch.list);
             }

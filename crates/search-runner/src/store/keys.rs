@@ -243,6 +243,7 @@ impl ByteArena {
         if self.len == 0 {
             self.width = key.len();
         } else if key.len() != self.width && self.bounds.is_none() {
+            // The first key of another length makes offsets necessary for all.
             let mut bounds = Numbers::zeroed(self.len + 1, self.bytes.len() as u64, watch)?;
             (0..=self.len).try_for_each(|id| bounds.set(id, (id * self.width) as u64, watch))?;
             self.bounds = Some(bounds);
@@ -276,6 +277,7 @@ impl Arena for ByteArena {
         }
     }
     fn append(&mut self, keys: &mut ByteStrings, watch: &Watch) -> Result<(), Error> {
+        // If all the keys have the arena's one width, their bytes are copied at once.
         let mut ends = keys.bounds.iter().enumerate();
         if self.bounds.is_some() || ends.any(|(count, &end)| end != count * self.width) {
             keys.iter().try_for_each(|key| self.push(key, watch))?;

@@ -172,6 +172,7 @@ where
         let added = in_its_form!(&mut *store, self.forms, |keys, form| {
             Expansion { graph, form, estimator }.run(keys, round)
         })?;
+        // This holds only in the round that reaches that size.
         if (CHECKED_SIZE..CHECKED_SIZE + added).contains(&store.len()) {
             self.forms.check_distinct(store)?;
         }
@@ -184,6 +185,7 @@ where
 
     fn goals(&self, store: StoreId, ids: Range<usize>) -> Result<Vec<usize>, Error> {
         let (store, origin) = self.stores.entry(store);
+        // `is_goal` need not work on a blurred state, so the listed goals are blurred and looked up.
         if origin.blur.is_some() {
             let graph = self.graph(*origin);
             let goals = self.problem.goals().into_iter();

@@ -91,6 +91,7 @@ impl Walk {
             }
             self.check(watch)?;
             let Some(index) = self.pop(watch) else {
+                // Nothing more can be taken: the two ends have met, or an iteration or the search is over.
                 self.goal = self.meeting.map(|(_, [near, _])| near);
                 match self.next_bound.take() {
                     Some(bound) => self.begin_iteration(bound, states, watch)?,
@@ -105,6 +106,7 @@ impl Walk {
             if node.is_goal && self.policy.far_frontier.is_none() {
                 self.goal = Some(index);
             } else if self.policy.evaluation == Evaluation::Depth && self.bound == Some(depth) {
+                // Its children lie past the bound. `ids` will come back for them, and `dls` will not.
                 self.met_limit = self.policy.only_bound.is_some();
                 self.next_bound = (!self.met_limit).then_some(depth + 1);
             } else if depth >= watch.max_depth() {
@@ -128,6 +130,7 @@ impl Walk {
             return None;
         }
         self.prove(least, watch);
+        // As in the textbook, a tie goes to the far side, but the start is expanded first.
         self.frontier_of(far <= near && self.effort.expanded > 0).pop()
     }
 
@@ -281,6 +284,7 @@ impl Walk {
             if self.policy.repeats == Repeats::Dropped || self.nodes[known as usize].g <= node.g {
                 return Ok(None);
             }
+            // The dearer node leaves the frontier. It stays in the tree, where it may have children.
             let entry = self.entry(known);
             self.frontier_of(node.is_backward).remove(entry);
         }

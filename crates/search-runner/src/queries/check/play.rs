@@ -131,6 +131,7 @@ pub(super) fn play<'t, P: Puzzle>(
             continue;
         }
         match next_item(puzzle, style, &state, &labels, text) {
+            // If the first move has no number, this is the wrong reading of the answer.
             Item::Move(..) | Item::Illegal(_) if style.numbered && played == 0 && !has_number => {
                 break Some(Stop::Unread(text));
             }
@@ -167,6 +168,7 @@ pub(super) fn play<'t, P: Puzzle>(
             }
             Item::State(bytes) => text = &text[bytes..],
             Item::Other => {
+                // It is no move. It may be a mark between two, a closing remark, or a heading after the count.
                 if let Some(rest) = after_decoration(&whole[..whole.len() - text.len()], text) {
                     text = rest;
                 } else if let Some(remark) =

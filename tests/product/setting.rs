@@ -61,10 +61,10 @@ fn the_most_is_named_and_its_starts_are_the_hardest_states() {
 #[test]
 fn with_costs_the_most_is_claimed_only_if_every_doubtful_start_was_solved() {
     let generate = |pots, length| {
-        run(&format!("pots generate --pots {pots} --target 5 --cost litres --length {length}"))
+        run(&format!("pots generate --pots {pots} --target 20 --cost litres --length {length}"))
     };
-    generate("13,17,19", "max").exits(0).says("the most that a start needs is 10");
-    generate("13,17,19", "90").refuses("no start needs 90 moves; the most is 10");
+    generate("31,37,41", "max").exits(0).says("the most that a start needs is 10");
+    generate("31,37,41", "90").refuses("no start needs 90 moves; the most is 10");
     generate("71,73,79", "max").exits(0).says("is not proved to be the most");
     generate("71,73,79", "90").exits(3).says("gave up with 0 of 1").says("may differ in length");
 }

@@ -55,7 +55,8 @@ fn the_most_is_named_and_its_starts_are_the_hardest_states() {
     run("tiles generate 1,2,3/4,5,0 --length 22")
         .refuses("no start needs 22 moves; the most is 21");
     let scrambled = run("hanoi generate 40 --length 1 --number 3 --max-states 99");
-    assert_eq!(scrambled.exits(3).says("gave up with 2 of 3").out.lines().count(), 2);
+    let scrambled = scrambled.exits(3).says("gave up with 2 of 3").says("try another --seed");
+    assert_eq!(scrambled.out.lines().count(), 2);
 }
 
 #[test]

@@ -228,8 +228,9 @@ impl Race {
                         && (stop.limit == Limit::Memory
                             || stop.limit == Limit::States && is_trailing) =>
                 {
-                    self.drop_engine(turn, space);
-                    if !is_trailing {
+                    if is_trailing {
+                        self.drop_engine(turn, space);
+                    } else {
                         // What the leader could not hold, its rival cannot either.
                         self.shortage = Some(stop.limit);
                         self.drop_engine(Turn::Blind, space);
@@ -376,17 +377,17 @@ impl Race {
 
     fn open_blind(&mut self, space: &mut dyn Space) -> Result<Box<dyn PathSearch>, Error> {
         let has_both_ends = self.has_both_ends(space.context());
-        let seed = self.seed.take();
-        let mut search = if let Some(mut search) = self.kept.take() {
+        let mut search: Box<dyn PathSearch> = if let Some(mut search) = self.kept.take() {
             search.restart(space)?;
             self.inherited = search.expanded();
             search
-        } else if !self.facts.has_costs {
-            Box::new(BreadthFirst::open(space, seed, has_both_ends.then_some(Origin::GOALS))?)
-        } else if has_both_ends {
-            Box::new(BestFirst::open(space, seed, Aim::NearestStates)?) as Box<dyn PathSearch>
+        } else if self.facts.has_costs {
+            let one_way = Aim::CheapestGoal { is_informed: false };
+            let aim = if has_both_ends { Aim::NearestStates } else { one_way };
+            Box::new(BestFirst::open(space, self.seed.take(), aim)?)
         } else {
-            Box::new(BestFirst::open(space, seed, Aim::CheapestGoal { is_informed: false })?)
+            let far = has_both_ends.then_some(Origin::GOALS);
+            Box::new(BreadthFirst::open(space, self.seed.take(), far)?)
         };
         // A larger far side would have spared the earlier searches much of their other work.
         search.favour_far_side(self.earlier_work.saturating_sub(self.inherited));

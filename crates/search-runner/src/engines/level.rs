@@ -81,7 +81,6 @@ impl LevelQueue {
         let store = space.open(origin)?;
         let stored = space.len(store);
         let check_at = space.watch().first_check() as usize;
-        let marks = Vec::new();
         Ok(Self {
             store,
             frontier: 0..stored,
@@ -89,7 +88,7 @@ impl LevelQueue {
             expanded: 0,
             stored,
             keep,
-            marks,
+            marks: Vec::new(),
             check_at,
         })
     }

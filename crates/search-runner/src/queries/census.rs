@@ -10,7 +10,7 @@ use crate::engines::{
 };
 use crate::problem::{Problem, canonical, laws};
 use crate::store::{
-    Access, Guidance, Origin, Store, Stores, forms, if_present, registry, verify_code,
+    Access, Guidance, Origin, Store, Stores, forms, has_code, if_present, registry,
 };
 use crate::types::{Census, End, Engine, Error, Reach, Storage};
 
@@ -51,13 +51,12 @@ fn in_two_bits<P: Puzzle>(
     }
     let moves = successors.len();
     let starts = Vec::from_iter(problem.starts.iter().map(|start| canonical(puzzle, start)));
-    let has_code = |start: &P::State| verify_code(codec, codec.encode(start), start).is_ok();
     let is_suited = puzzle.is_reversible()
         && matches!(context.options.engine, Engine::Auto | Engine::Packed)
         && context.options.cut.or(context.options.limits.depth).is_none()
         && codes <= watch.max_states()
         && watch.affords(bytes_for(codes))
-        && starts.iter().all(|start| has_code(start));
+        && starts.iter().all(|start| has_code(codec, start));
     if !is_suited {
         return None;
     }

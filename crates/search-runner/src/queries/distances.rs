@@ -175,13 +175,13 @@ impl<'a, P: Puzzle> Distances<'a, P> {
 
     /// The state's distance, or `None` if it has no path, or none within the bound.
     pub fn cost(&self, state: &P::State) -> Option<u64> {
-        self.labels.cost(self.id(state)?)
+        self.labels.cost(self.id(&self.reader(), state)?)
     }
 
     /// A path that has the state's [`cost`](Self::cost), replayed by the puzzle's own moves.
     pub fn path(&self, state: &P::State) -> Result<Option<SolutionOf<P>>, Error> {
-        let Some(id) = self.id(state) else { return Ok(None) };
         let reader = self.reader();
+        let Some(id) = self.id(&reader, state) else { return Ok(None) };
         let mut ids = Vec::from_iter(self.labels.ancestors(id));
         let starts = match &self.zero {
             Zero::Starts(starts) => {
@@ -217,13 +217,14 @@ impl<'a, P: Puzzle> Distances<'a, P> {
         }
         // By id, the number of states on every cheapest way, or 0 while that is not certain.
         let mut certain: Vec<u32> = zeroed(self.labels.id_range(), watch)?;
+        let reader = self.reader();
         let mut pacer = watch.pacer();
         for (rank, (&id, &length)) in self.order.iter().zip(lengths).enumerate() {
             pacer.tick()?;
-            let state = self.state_at(rank)?;
+            let state = reader.state(&self.store, id as usize)?;
             let remaining = self.labels.cost(id as usize);
             let agrees = |(step, next): &(P::Move, P::State)| {
-                let Some(next) = self.id(next).filter(|&next| next != id as usize) else {
+                let Some(next) = self.id(&reader, next).filter(|&next| next != id as usize) else {
                     return true;
                 };
                 let price = self.puzzle.cost(&state, step).zip(self.labels.cost(next));
@@ -251,8 +252,7 @@ impl<'a, P: Puzzle> Distances<'a, P> {
     }
 
     /// The id of a state that has a distance.
-    fn id(&self, state: &P::State) -> Option<usize> {
-        let reader = self.reader();
+    fn id(&self, reader: &impl Access<P::State>, state: &P::State) -> Option<usize> {
         let state = &*canonical(self.puzzle, state);
         let id = reader.id(&self.store, state).filter(|&id| self.labels.cost(id).is_some())?;
         // A codec may give a state that cannot be reached the code of one that can.

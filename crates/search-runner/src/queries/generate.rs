@@ -162,6 +162,9 @@ impl<P: Puzzle> Setter<'_, '_, P> {
         wanted: Length,
     ) -> Result<Vec<usize>, Error> {
         let in_doubt = distances.ambiguous(lengths, &self.problem.context.watch)?;
+        if in_doubt.is_empty() {
+            return Ok(in_doubt);
+        }
         let is_wanted = |length: u32| wanted == Length::Exactly(length.into());
         let certain = lengths.iter().filter(|&&length| is_wanted(length)).count()
             - in_doubt.iter().filter(|&&rank| is_wanted(lengths[rank])).count();

@@ -193,11 +193,16 @@ impl<S: Eq, C: Codec<S>> Form<S> for AsCode<C> {
 }
 
 /// Fails unless the code is in range and decodes to this state.
-pub(crate) fn verify_code<S: Eq>(codec: &impl Codec<S>, code: u64, state: &S) -> Result<(), Error> {
+pub(super) fn verify_code<S: Eq>(codec: &impl Codec<S>, code: u64, state: &S) -> Result<(), Error> {
     if code > codec.max_code() {
         return Err(CODE_TOO_LARGE);
     }
     if codec.decode(code) == *state { Ok(()) } else { Err(BAD_CODEC) }
+}
+
+/// Whether the state has a code that is in range and decodes to it.
+pub(crate) fn has_code<S: Eq>(codec: &impl Codec<S>, state: &S) -> bool {
+    verify_code(codec, codec.encode(state), state).is_ok()
 }
 
 /// The forms that a puzzle offers besides whole states.
@@ -234,7 +239,7 @@ impl<C, K> Forms<C, K> {
         C: Codec<S>,
     {
         let covers = if_present(&self.codec, |AsCode(codec)| {
-            states().iter().all(|state| verify_code(codec, codec.encode(state), state).is_ok())
+            states().iter().all(|state| has_code(codec, state))
         });
         self.codec.take_if(|_| covers == Some(false));
         self

@@ -23,7 +23,7 @@ pub use serde::Serde;
 
 pub(crate) use batch::{Candidates, Edge, Id, NONE, Parent};
 pub(crate) use expansion::GROUP;
-pub(crate) use form::{CODE_TOO_LARGE, forms, if_present, verify_code};
+pub(crate) use form::{CODE_TOO_LARGE, forms, has_code, if_present};
 pub(crate) use graph::{Blur, NO_WAY_BACK};
 pub(crate) use numbers::Numbers;
 pub(crate) use portable::{Adapter, KeyList, Portable, fingerprint, identity};

@@ -58,8 +58,9 @@ impl Key {
 
     /// The table, if this process has it.
     pub(super) fn recall(&self) -> Option<Bytes> {
-        let (identity, table) = lock(&LOADED).get(&self.name)?.clone();
-        (identity == self.identity).then_some(table)
+        let loaded = lock(&LOADED);
+        let (identity, table) = loaded.get(&self.name)?;
+        (*identity == self.identity).then(|| table.clone())
     }
 
     /// Lets go of the process's table, to make room for a better one.

@@ -81,14 +81,15 @@ impl PatternSource<'_> {
     ) -> Result<Option<Bytes>, Error> {
         let Context { options, watch, .. } = self.context;
         let recall = || key.and_then(Key::recall);
-        if recall().is_some() || entries as u64 > self.allowance.load.max(self.allowance.fill) {
-            return Ok(recall());
+        let recalled = recall();
+        if recalled.is_some() || entries as u64 > self.allowance.load.max(self.allowance.fill) {
+            return Ok(recalled);
         }
         let _turn = cache::take_turn(watch)?;
         // Another search may have fetched it while this one waited.
-        let stored = match key {
-            Some(key) if key.recall().is_none() => key.load(entries as u64, self.context)?,
-            _ => recall(),
+        let stored = match (recall(), key) {
+            (None, Some(key)) => key.load(entries as u64, self.context)?,
+            (recalled, _) => recalled,
         };
         if stored.is_some() || entries as u64 > self.allowance.fill {
             return Ok(stored);
